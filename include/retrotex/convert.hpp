@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "retrotex/texture.hpp"
+
+namespace retrotex {
+
+enum class AlphaUse : std::uint8_t { keep, drop, cutout };
+
+/// For ConvertOptions::mips: every level down to 1x1.
+inline constexpr std::uint32_t all_levels = std::numeric_limits<std::uint32_t>::max();
+/// For ConvertOptions::resize: the nearest size that the target takes.
+inline constexpr Size nearest_size{0, 0};
+
+/// Each field is the command-line option of the same name (`kind` is `--to`); see docs/cli.md.
+struct ConvertOptions {
+  std::optional<Kind> kind;
+  std::optional<PixelFormat> format;
+  std::optional<Game> game;
+  std::optional<Quality> quality;
+  std::optional<std::uint32_t> mips;
+  std::optional<Filter> mip_filter;
+  std::optional<float> gamma;
+  std::optional<Size> resize;
+  std::optional<std::uint32_t> max_size;
+  bool flip = false;
+  Dither dither = Dither::none;
+  AlphaUse alpha = AlphaUse::keep;
+  std::optional<float> alpha_mean;
+  std::optional<std::uint32_t> level;
+  std::optional<std::uint32_t> layer;
+  std::optional<Sheet> sheet;
+};
+
+/// One field of ConvertOptions as text, so that every front end spells and checks it alike.
+struct OptionSpec {
+  std::string_view name;        ///< Without dashes in front: "mip-filter".
+  std::string_view value_name;  ///< Empty for a switch.
+  std::string_view help;
+  std::vector<std::string_view> choices;  ///< Empty where the value is not one of a list.
+};
+
+std::span<const OptionSpec> convert_option_specs();
+
+/// Sets an option from its text. A switch ignores `value`. Throws UsageError.
+void set_option(ConvertOptions& options, std::string_view name, std::string_view value);
+
+/// The game with this name, in any letter case. Throws UsageError.
+Game parse_game(std::string_view name);
+
+/// Throws UsageError if the options contradict each other, whatever the input.
+void validate(const ConvertOptions& options);
+
+/// What a map holds in an NWN:EE material, told by the suffix of its name.
+enum class MapRole : std::uint8_t { colour, normal, scalar };
+
+struct ColourTable;
+
+/// What a conversion knows beyond its input and its options.
+struct ConvertContext {
+  /// The original to model the output on.
+  std::optional<Texture> like;
+  /// A palette or NCC table to use rather than fitting one.
+  std::shared_ptr<const ColourTable> table;
+  MapRole role = MapRole::colour;
+  /// The output's extension, without its dot, where the caller has fixed it. "dds" leaves open which DDS.
+  std::string extension;
+};
+
+/// The cheapest step that gave the result.
+enum class Method : std::uint8_t {
+  copied,     ///< The file is the input's, or the original's, byte for byte.
+  rewrapped,  ///< Stored texels were kept, perhaps flipped or with levels dropped or added.
+  patched,    ///< Only the blocks or texels that had to change were encoded.
+  encoded,    ///< Every texel was decoded and stored again.
+};
+
+std::string_view name_of(Method method);
+
+struct Converted {
+  Bytes file;
+  /// Describes `file`. Its `loose_txi` is the TXI to save beside it, and its `findings` tell what the conversion did.
+  TextureInfo info;
+  Method method = Method::encoded;
+};
+
+/// The kind that convert() writes for an input of this kind, given the kind of the original and the output's extension.
+Kind target_kind(Kind input, const ConvertOptions& options, std::optional<Kind> like = {},
+                 std::string_view extension = {});
+
+/// Converts one texture in memory. Throws UsageError as validate() does, and Error where this input cannot be done.
+Converted convert(const Texture& input, const ConvertOptions& options, const ConvertContext& context = {},
+                  const Executor& executor = Executor::serial());
+
+}  // namespace retrotex

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace retrotex {
+
+enum class Severity : std::uint8_t { note, warning, error };
+
+std::string_view name_of(Severity severity);
+
+/// Something that a reader, a conversion or a check has to say. docs/findings.md lists the codes.
+struct Finding {
+  std::string_view code;  ///< Stable and kebab-case. It points into the catalogue, so it is always valid.
+  Severity severity = Severity::note;
+  std::string message;                  ///< What was expected and what was found. It does not name the file.
+  std::optional<std::uint64_t> offset;  ///< Where in the file, in bytes.
+  std::string remedy;                   ///< Empty where nothing needs doing.
+
+  /// "message; remedy".
+  std::string text() const;
+};
+
+using Findings = std::vector<Finding>;
+
+/// An input could not be read, converted or written.
+class Error : public std::runtime_error {
+ public:
+  /// The finding's severity becomes `error`.
+  explicit Error(Finding finding);
+  const Finding& finding() const { return finding_; }
+
+ private:
+  Finding finding_;
+};
+
+/// The request makes no sense, whatever the inputs hold: an unknown name, or options that exclude each other.
+class UsageError : public std::invalid_argument {
+ public:
+  using std::invalid_argument::invalid_argument;
+};
+
+}  // namespace retrotex

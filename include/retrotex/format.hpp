@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace retrotex {
+
+/// A container: how a file is laid out.
+enum class Kind : std::uint8_t { png, tga, three_df, dds, bioware_dds, tpc };
+
+/// How texels are stored.
+enum class PixelFormat : std::uint8_t {
+  // 3dfx
+  rgb332,
+  yiq,
+  a8,
+  i8,
+  ai44,
+  p8,
+  argb8332,
+  ayiq8422,
+  rgb565,
+  argb1555,
+  argb4444,
+  ai88,
+  ap88,
+  argb8888,
+  // Blocks of 4x4 texels
+  dxt1,
+  dxt3,
+  dxt5,
+  bc4,
+  bc5,
+  // A byte for each channel, in the container's own order
+  rgba,
+  rgb,
+  grey,
+  grey_alpha,
+  // Any other channel masks of a standard DDS
+  masked,
+};
+
+enum class RowOrder : std::uint8_t { top_first, bottom_first };
+
+/// What the layers of a texture are: one picture, six cube faces (+X, -X, +Y, -Y, +Z, -Z) or the frames of an
+/// animation.
+enum class Layout : std::uint8_t { plain, cube, flipbook };
+
+enum class Game : std::uint8_t { kotor, kotor2, nwn, nwnee, voodoo, voodoo5 };
+
+enum class Quality : std::uint8_t { fast, normal, best };
+
+enum class Dither : std::uint8_t { none, ordered, diffusion };
+
+enum class Filter : std::uint8_t { box, lanczos };
+
+/// How one picture holds cube faces or frames.
+enum class Sheet : std::uint8_t { game, tga2tpc };
+
+/// The names that the command line and the JSON use.
+std::string_view name_of(Kind kind);
+std::string_view name_of(PixelFormat format);
+std::string_view name_of(RowOrder order);
+std::string_view name_of(Layout layout);
+std::string_view name_of(Game game);
+std::string_view name_of(Quality quality);
+std::string_view name_of(Dither dither);
+std::string_view name_of(Filter filter);
+std::string_view name_of(Sheet sheet);
+
+/// The file extension, without its dot.
+std::string_view extension_of(Kind kind);
+
+/// PNG and TGA are pictures; the other kinds are game textures.
+constexpr bool is_picture(Kind kind) {
+  return kind == Kind::png || kind == Kind::tga;
+}
+
+}  // namespace retrotex

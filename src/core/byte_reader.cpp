@@ -1,0 +1,33 @@
+#include "core/byte_reader.hpp"
+
+#include <fmt/core.h>
+
+#include "core/findings/common.hpp"
+
+namespace retrotex {
+
+void ByteReader::require(std::uint64_t size_bytes) const {
+  if (size_bytes <= remaining()) return;
+  throw Error(common_finding(
+      "truncated",
+      fmt::format("{} needs {} bytes at offset {} but {} remain", what_, size_bytes, offset(), remaining()), offset()));
+}
+
+ByteSpan ByteReader::take(std::size_t size_bytes) {
+  require(size_bytes);
+  position_ += size_bytes;
+  return bytes_.span().subspan(position_ - size_bytes, size_bytes);
+}
+
+std::string_view ByteReader::text(std::size_t size_bytes) {
+  return {reinterpret_cast<const char*>(take(size_bytes).data()), size_bytes};
+}
+
+std::uint32_t ByteReader::little_endian(std::size_t size_bytes) {
+  const ByteSpan bytes = take(size_bytes);
+  std::uint32_t value = 0;
+  for (std::size_t index = 0; index < size_bytes; ++index) value |= std::uint32_t{bytes[index]} << (8 * index);
+  return value;
+}
+
+}  // namespace retrotex

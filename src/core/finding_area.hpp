@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "retrotex/finding.hpp"
+
+namespace retrotex {
+
+/// A row of the catalogue, from which docs/findings.md is generated.
+struct FindingType {
+  std::string_view code;
+  Severity severity;
+  std::string_view meaning;
+  std::string_view evidence;  ///< What a claim about a game, a card or real files rests on. Empty if there is none.
+  std::string_view remedy;    ///< In lower case and without a full stop, since it follows the message.
+};
+
+/// Makes findings from one table of the catalogue. A code that the table lacks does not compile.
+template <const auto& Types>
+struct FindingArea {
+  struct Code {
+    consteval Code(const char* code) {
+      while (Types.at(row).code != code) ++row;
+    }
+    std::size_t row = 0;
+  };
+
+  Finding operator()(Code code, std::string message, std::optional<std::uint64_t> offset = {}) const {
+    const FindingType& type = Types[code.row];
+    return {type.code, type.severity, std::move(message), offset, std::string(type.remedy)};
+  }
+};
+
+}  // namespace retrotex

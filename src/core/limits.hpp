@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+
+namespace retrotex::limits {
+
+inline constexpr std::uint32_t side_texels = 16384;
+inline constexpr std::uint64_t three_df_header_bytes = 4096;
+inline constexpr std::uint64_t txi_bytes = 1 << 20;
+inline constexpr std::uint64_t archive_members = 1'000'000;
+inline constexpr std::uint64_t archive_read_bytes = std::uint64_t{4} << 30;
+inline constexpr std::uint64_t archive_write_bytes = std::uint64_t{2} << 30;
+
+}  // namespace retrotex::limits

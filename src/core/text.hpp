@@ -1,0 +1,29 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+
+namespace retrotex {
+
+/// The games compare names and words without ASCII case, and leave all other bytes alone.
+inline std::string ascii_lower(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  return lower;
+}
+
+/// Without blanks, line ends and NULs at either end.
+inline std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view blanks(" \t\r\n\0", 5);
+  text.remove_prefix(std::min(text.size(), text.find_first_not_of(blanks)));
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+/// What follows the last dot of a path's last part, in lower case; empty if there is no dot.
+inline std::string lower_extension(std::string_view path) {
+  const std::size_t dot = path.find_last_of("./\\");
+  return dot == std::string_view::npos || path[dot] != '.' ? std::string() : ascii_lower(path.substr(dot + 1));
+}
+
+}  // namespace retrotex

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "core/pixel_format.hpp"
+#include "core/surface_layout.hpp"
+#include "retrotex/texture.hpp"
+
+namespace retrotex {
+
+/// What a Texture holds, open for readers to fill in and for the plan to change.
+struct TextureData {
+  TextureInfo info;
+  Encoding encoding;  ///< Its format is also info.format.
+  /// Layer after layer, each with its levels from the largest, in info.row_order.
+  std::vector<Bytes> surfaces;
+  /// The file that these surfaces came from, if any. It is the exact rewrite, and has the header's spare bytes.
+  Bytes file;
+
+  const Bytes& surface(std::uint32_t layer, std::uint32_t level) const {
+    return surfaces.at(std::size_t{layer} * info.levels + level);
+  }
+  Size level_size(std::uint32_t level) const { return retrotex::level_size(info.size, level); }
+};
+
+/// Turns an upright view into one whose rows run in `order`, and the other way round.
+template <class View>
+View in_row_order(View view, RowOrder order) {
+  return order == RowOrder::top_first ? view : view.flipped();
+}
+
+}  // namespace retrotex
