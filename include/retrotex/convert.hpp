@@ -73,6 +73,8 @@ struct ConvertContext {
   MapRole role = MapRole::colour;
   /// The output's extension, without its dot, where the caller has fixed it. "dds" leaves open which DDS.
   std::string extension;
+  /// Which way up to write a standard DDS, where its destination decides that: a HAK's are bottom row first.
+  std::optional<RowOrder> dds_row_order;
 };
 
 /// The cheapest step that gave the result.
