@@ -1,0 +1,9 @@
+#pragma once
+
+#include "containers/container.hpp"
+
+namespace retrotex {
+
+extern const Container png_container;
+
+}  // namespace retrotex
