@@ -1,0 +1,120 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "retrotex/convert.hpp"
+#include "retrotex/inputs.hpp"
+
+// Paths are UTF-8 on every system. Every file written here appears whole or not at all.
+
+namespace retrotex {
+
+/// What to do where an output exists.
+enum class Overwrite : std::uint8_t {
+  never,
+  older,  ///< `--update`
+  always  ///< `--force`
+};
+
+/// Writes a file, making its folder if need be. Throws Error, also if it exists and `replace` is false.
+void save_file(const std::string& path, const Bytes& bytes, bool replace = false);
+
+/// Converts to the kind that the extension of `path` names, and saves the result with its TXI. Throws Error and
+/// UsageError.
+Converted save_texture(const Texture& texture, const std::string& path, const ConvertOptions& options = {},
+                       bool replace = false, const Executor& executor = Executor::serial());
+
+/// Each field is the command-line option of the same name; see docs/cli.md.
+struct BatchOptions {
+  /// One file if it has a texture's extension, an archive if it has an archive's, "-" for standard output, or else a
+  /// folder.
+  std::string output;
+  ConvertOptions convert;
+  Repairs repairs;
+  Overwrite overwrite = Overwrite::never;
+  std::string like;
+  std::optional<Kind> prefer;
+  std::string move_originals;
+  bool split = false;
+  bool shared_palette = false;
+  bool all = false;
+  bool dry_run = false;
+};
+
+/// Throws UsageError if the options contradict each other, whatever the inputs.
+void validate(const BatchOptions& options);
+
+/// How to list the inputs of a batch, so that it does not take its own outputs for inputs.
+ListOptions list_options_for(const BatchOptions& options);
+
+enum class Outcome : std::uint8_t {
+  converted,
+  copied,       ///< It is not a texture, and went through unchanged.
+  up_to_date,   ///< The output was left as it is.
+  passed_over,  ///< It is not a texture, or `prefer` chose another.
+  planned,      ///< A dry run would convert or copy it.
+  failed,
+};
+
+std::string_view name_of(Outcome outcome);
+
+/// What became of one input.
+struct ConversionRecord {
+  std::string path;
+  Outcome outcome = Outcome::failed;
+  std::vector<std::string> outputs;  ///< The texture, or each split surface, and then its TXI.
+  std::vector<std::string> moved;    ///< Where originals now are.
+  std::optional<TextureInfo> info;   ///< Of the output. Its findings are in `findings`.
+  std::optional<Method> method;
+  Findings findings;
+};
+
+/// The functions are called one at a time, from any thread. Any field may be empty.
+struct BatchObserver {
+  /// Called in input order. A file that is passed over without a finding is only counted.
+  std::function<void(const ConversionRecord&)> on_record;
+  std::function<void(std::size_t done, std::size_t total)> on_progress;
+  /// Once this is true, the files in work are finished and no more are started. An archive is left as it was.
+  const std::atomic<bool>* cancel = nullptr;
+};
+
+struct BatchSummary {
+  std::size_t converted = 0;
+  std::size_t copied = 0;
+  std::size_t up_to_date = 0;
+  std::size_t passed_over = 0;
+  std::size_t planned = 0;
+  std::size_t failed = 0;
+  std::uint64_t input_bytes = 0;  ///< Of what was converted or copied.
+  std::uint64_t output_bytes = 0;
+  bool cancelled = false;
+};
+
+/// Converts any selection from list_inputs(). An input that fails is recorded, and the rest go on. Throws UsageError,
+/// and Error where nothing can be written at all.
+BatchSummary convert_batch(std::span<const Input> inputs, const BatchOptions& options,
+                           const Executor& executor = Executor::serial(), const BatchObserver& observer = {});
+
+/// Changes a TXI. It starts empty where there is none.
+using TxiEdit = std::function<void(Txi&)>;
+
+struct TxiRecord {
+  std::string path;  ///< The input's.
+  TxiInUse in_use;   ///< After the edit.
+  bool changed = false;
+  Findings findings;  ///< An error among them means that nothing was changed.
+};
+
+/// Edits in place the TXI that the game would use for each texture and TXI among `inputs`: a loose one, else a TPC's
+/// own, else a new loose one. Pixel bytes stay as they are. List the inputs again before reading them again.
+std::vector<TxiRecord> edit_txis(std::span<const Input> inputs, const TxiEdit& edit);
+
+}  // namespace retrotex

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "retrotex/convert.hpp"
+
+// Paths are UTF-8 on every system. A member of an archive has the path ARCHIVE/NAME.EXT, and "-" is standard input.
+
+namespace retrotex {
+
+class ByteSource;
+
+/// A file or an archive member. It holds no handle and is read on demand, from any thread.
+struct InputFile {
+  std::string path;
+  /// The archive that holds it, as the start of `path`; empty for a file on disk.
+  std::string archive;
+  /// For the library's own use: the bytes of a member or of standard input.
+  std::shared_ptr<const ByteSource> source;
+
+  /// Throws Error.
+  Bytes read() const;
+  /// For the library's own use. A file on disk stays open while the result lives. Throws Error.
+  std::shared_ptr<const ByteSource> open() const;
+};
+
+enum class InputType : std::uint8_t {
+  texture,   ///< It has a texture's extension, or was named by itself. Its content decides the kind.
+  txi,       ///< A TXI that no texture lies beside, or that was named by itself.
+  resource,  ///< A model, a material or anything else that a game's archive can hold.
+  other,
+  place,  ///< A folder or an archive, or a path that leads nowhere. It is listed only to carry findings.
+};
+
+/// One entry of a listing.
+struct Input {
+  InputType type = InputType::texture;
+  InputFile file;
+  /// The path below the folder or archive that was named, with '/' between parts. It is safe to create on any system.
+  std::string relative_path;
+  /// The name that a game knows it by, without folder or extension. A member's is as stored, and may not be safe.
+  std::string name;
+  /// The folder, archive or install in which a game would look this name up.
+  std::string place;
+  /// The loose TXI that goes with a texture.
+  std::optional<InputFile> txi;
+  /// In an install: the textures and TXIs of this name that the game would not load, the best first.
+  std::vector<InputFile> hidden;
+  RowOrder dds_row_order = RowOrder::top_first;
+  /// What its suffix makes it, where its base texture lies beside it.
+  MapRole role = MapRole::colour;
+  /// The game, if `place` is an install.
+  std::optional<Game> install;
+  /// What listing found. If one of them is an error, reading the input throws it.
+  Findings findings;
+};
+
+struct ListOptions {
+  /// Keep only what matches one of these, in any letter case. `*` and `?` are wildcards. A pattern with a '/' is
+  /// matched against the relative path, and any other against the file's name, with or without its extension.
+  std::vector<std::string> match;
+  /// Decides which way up a standard DDS is, where its place does not.
+  std::optional<Game> game;
+  /// Folders and archives not to enter unless they are named: the outputs of the same command.
+  std::vector<std::string> skip;
+};
+
+/// Lists files, folders (recursively), archives and game installs, in the order given and then by name. It reads
+/// tables of contents but no pixels. What cannot be listed becomes an entry with an error, so this throws no Error.
+std::vector<Input> list_inputs(std::span<const std::string> paths, const ListOptions& options = {});
+
+/// The first error among these findings, or null.
+const Finding* first_error(const Findings& findings);
+
+/// How to read a damaged file. See ReadOptions.
+struct Repairs {
+  bool salvage = false;
+  bool swap_aspect = false;
+};
+
+/// The name, loose TXI and row order with which to read an input. Throws Error.
+ReadOptions read_options_of(const Input& input, const Repairs& repairs = {});
+
+/// Reads only the header, the trailer and the TXI. The findings start with those of the listing. Throws Error.
+TextureInfo describe_input(const Input& input, const Repairs& repairs = {});
+
+/// The texture with its loose TXI. Throws Error.
+Texture read_input(const Input& input, const Repairs& repairs = {});
+
+/// What describe_input() gave, or else the findings that say why it could not.
+struct Description {
+  std::optional<TextureInfo> info;
+  Findings findings;
+};
+
+/// Describes the textures and places among `inputs` in parallel, and reports them in order, one at a time.
+void describe_inputs(std::span<const Input> inputs, const Repairs& repairs, const Executor& executor,
+                     const std::function<void(const Input&, const Description&)>& report);
+
+/// Reads the one texture at `path`, with its TXI. Throws Error.
+Texture load_texture(const std::string& path, const Repairs& repairs = {});
+
+/// The TXI that the game would use for an input.
+struct TxiInUse {
+  std::optional<Txi> txi;
+  std::string path;                 ///< The file that holds it, or would: a TXI, or the TPC itself.
+  std::vector<std::string> hidden;  ///< Files whose TXI loses to it.
+};
+
+/// Takes a texture or a TXI. Throws Error.
+TxiInUse read_txi(const Input& input);
+
+}  // namespace retrotex
