@@ -22,7 +22,10 @@ std::string extension_of_type(std::uint32_t type);
 /// The reverse, for an extension in any letter case. Nothing if no resource has such an extension.
 std::optional<std::uint32_t> type_of_extension(std::string_view extension);
 
-/// "NAME.EXT" as one path part of valid UTF-8 that is safe on Linux and Windows. Unsafe bytes become "%XX".
+/// Any bytes as one path part of valid UTF-8 that is safe on Linux and Windows. Unsafe bytes become "%XX".
+std::string safe_name(std::string_view name);
+
+/// "NAME.EXT", with a safe name.
 std::string file_name_of(const Resource& resource);
 
 /// The member that a file becomes when it is packed: the reverse of file_name_of() and of FileNamer. Any other name is

@@ -6,11 +6,14 @@
 
 namespace retrotex {
 
+Finding truncation(std::string_view what, std::uint64_t offset, std::uint64_t size_bytes, std::uint64_t remaining) {
+  return common_finding(
+      "truncated", fmt::format("{} needs {} bytes at offset {} but {} remain", what, size_bytes, offset, remaining),
+      offset);
+}
+
 void ByteReader::require(std::uint64_t size_bytes) const {
-  if (size_bytes <= remaining()) return;
-  throw Error(common_finding(
-      "truncated",
-      fmt::format("{} needs {} bytes at offset {} but {} remain", what_, size_bytes, offset(), remaining()), offset()));
+  if (size_bytes > remaining()) throw Error(truncation(what_, offset(), size_bytes, remaining()));
 }
 
 ByteSpan ByteReader::take(std::size_t size_bytes) {

@@ -5,8 +5,12 @@
 #include <string_view>
 
 #include "retrotex/bytes.hpp"
+#include "retrotex/finding.hpp"
 
 namespace retrotex {
+
+/// Says that `what` needs more bytes than remain at `offset`.
+Finding truncation(std::string_view what, std::uint64_t offset, std::uint64_t size_bytes, std::uint64_t remaining);
 
 /// Reads little-endian fields in order. Reading past the end throws an Error that says what was being read, and where.
 class ByteReader {
