@@ -21,7 +21,7 @@ class Txi {
   };
 
   Txi() = default;
-  /// Any bytes are accepted, up to the limit of 1 MiB; past it this throws Error.
+  /// Throws Error if the text is UTF-16 or past the limit of 1 MiB. Any other bytes are accepted.
   explicit Txi(std::string text);
 
   const std::string& text() const { return text_; }
@@ -37,7 +37,8 @@ class Txi {
   /// True when the word has a number other than 0.
   bool is_on(std::string_view word) const;
 
-  /// Rewrites the word's line, or adds a last line. All other lines keep their bytes.
+  /// Rewrites the word's line, or adds a last line with the text's own line end. All other lines keep their bytes.
+  /// Throws UsageError unless `word` is one word and `value` fits on one line.
   void set(std::string_view word, std::string_view value);
   /// Removes every entry of the word. All other lines keep their bytes.
   void unset(std::string_view word);
