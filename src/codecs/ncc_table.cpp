@@ -1,0 +1,53 @@
+#include "codecs/ncc_table.hpp"
+
+#include <algorithm>
+
+#include "codecs/colour_table.hpp"
+#include "core/byte_reader.hpp"
+#include "core/byte_writer.hpp"
+
+namespace retrotex {
+
+NccTable read_ncc_table(ByteSpan stored) {
+  ByteReader reader({nullptr, stored}, "the NCC table");
+  const auto word = [&] {
+    const int high = reader.u8();
+    return high << 8 | reader.u8();
+  };
+  NccTable table;
+  for (int& y : table.y) y = word() & 0xFF;
+  for (auto* offsets : {&table.i, &table.q}) {
+    for (auto& offset : *offsets) {
+      for (int& channel : offset) channel = ((word() & 0x1FF) ^ 0x100) - 0x100;
+    }
+  }
+  return table;
+}
+
+Bytes write_ncc_table(const NccTable& table) {
+  ByteWriter writer(stored_table_bytes(Storage::ncc));
+  const auto word = [&](int value) {
+    writer.u8(static_cast<std::uint8_t>(value >> 8));
+    writer.u8(static_cast<std::uint8_t>(value));
+  };
+  for (const int y : table.y) word(y);
+  for (const auto* offsets : {&table.i, &table.q}) {
+    for (const auto& offset : *offsets) {
+      for (const int channel : offset) word(channel);
+    }
+  }
+  return std::move(writer).finish();
+}
+
+std::array<Rgba, 256> colours_of(const NccTable& table) {
+  std::array<Rgba, 256> colours;
+  for (int index = 0; index < 256; ++index) {
+    const auto value = [&](int channel) {
+      return static_cast<std::uint8_t>(std::clamp(table.sum(index, channel), 0, 255));
+    };
+    colours[index] = {value(0), value(1), value(2), 255};
+  }
+  return colours;
+}
+
+}  // namespace retrotex
