@@ -1,0 +1,303 @@
+#include "containers/png.hpp"
+
+#include <fmt/core.h>
+#include <libdeflate.h>
+
+#include <algorithm>
+#include <memory>
+#include <new>
+
+#include "containers/picture.hpp"
+#include "containers/png_parts.hpp"
+#include "core/byte_reader.hpp"
+#include "core/byte_writer.hpp"
+
+namespace retrotex {
+namespace {
+
+constexpr std::size_t size_offset = 16;
+constexpr std::size_t header_end = 33;
+constexpr std::string_view end_chunk("\0\0\0\0IEND\xae\x42\x60\x82", 12);
+constexpr std::array written_formats{PixelFormat::rgba, PixelFormat::rgb, PixelFormat::grey, PixelFormat::grey_alpha,
+                                     PixelFormat::p8};
+
+std::uint32_t big_endian_u32(ByteReader& reader) {
+  std::uint32_t value = 0;
+  for (const std::uint8_t byte : reader.take(4)) value = value << 8 | byte;
+  return value;
+}
+
+struct Chunk {
+  std::uint64_t offset = 0;
+  std::uint32_t data_bytes = 0;
+  std::string type;
+
+  std::uint64_t data_offset() const { return offset + png_chunk_head_bytes; }
+  std::uint64_t end() const { return data_offset() + data_bytes + png_checksum_bytes; }
+};
+
+Chunk chunk_at(const ByteSource& file, std::uint64_t offset) {
+  ByteReader reader(file.read(offset, png_chunk_head_bytes), "a PNG chunk", offset);
+  reader.require(png_chunk_head_bytes);
+  return {offset, big_endian_u32(reader), std::string(reader.text(4))};
+}
+
+// All that comes before the pixels.
+struct Header {
+  Size size;
+  std::uint8_t depth_bits = 0;
+  PngColourType colour{};
+  bool interlaced = false;
+  std::optional<Chunk> palette, transparency, animation;
+  std::uint64_t data_offset = 0;  // Of the first IDAT chunk.
+
+  PixelFormat format() const {
+    if (colour.format == PixelFormat::grey) return transparency ? PixelFormat::grey_alpha : PixelFormat::grey;
+    if (format_info(colour.format).alpha_bits > 0) return colour.format;
+    return transparency ? PixelFormat::rgba : PixelFormat::rgb;
+  }
+
+  // Each row is led by a filter byte. Interlacing adds less than four bytes a row to this.
+  std::size_t inflated_bytes() const {
+    return (1 + (std::size_t{size.width} * colour.channels * depth_bits + 7) / 8) * size.height;
+  }
+};
+
+Error bad_header(std::string message, std::uint64_t offset) {
+  return Error(picture_finding("picture-bad-header", std::move(message), offset));
+}
+
+PngColourType checked_colour_type(std::uint8_t code, std::uint8_t depth_bits) {
+  for (const PngColourType& type : png_colour_types) {
+    const bool depth_allowed = std::has_single_bit(depth_bits) && depth_bits >= (type.channels == 1 ? 1 : 8) &&
+                               depth_bits <= (type.format == PixelFormat::p8 ? 8 : 16);
+    if (type.code == code && depth_allowed) return type;
+  }
+  throw bad_header(fmt::format("PNG has no colour type {} with {} bits a channel", code, depth_bits), size_offset + 8);
+}
+
+Header read_first_chunk(const ByteSource& file) {
+  ByteReader reader(file.read(0, header_end), "the PNG header");
+  reader.require(header_end);
+  if (reader.text(png_signature.size()) != png_signature) throw bad_header("the first bytes are not PNG's", 0);
+  if (big_endian_u32(reader) != 13 || reader.text(4) != "IHDR") {
+    throw bad_header("the PNG's first chunk is not an IHDR of 13 bytes", png_signature.size());
+  }
+  Header header;
+  const std::uint32_t width = big_endian_u32(reader);
+  header.size = checked_size(width, big_endian_u32(reader), size_offset);
+  header.depth_bits = reader.u8();
+  header.colour = checked_colour_type(reader.u8(), header.depth_bits);
+  const std::uint64_t methods_offset = reader.offset();
+  const ByteSpan methods = reader.take(3);
+  if (methods[0] != 0 || methods[1] != 0 || methods[2] > 1) {
+    throw bad_header("the PNG names an unknown compression, filter or interlace method", methods_offset);
+  }
+  header.interlaced = methods[2] == 1;
+  return header;
+}
+
+Header read_header(const ByteSource& file) {
+  Header header = read_first_chunk(file);
+  Chunk chunk = chunk_at(file, header_end);
+  for (; chunk.type != "IDAT"; chunk = chunk_at(file, chunk.end())) {
+    if (chunk.type == "IEND") throw bad_header("the PNG ends without any pixels", chunk.offset);
+    if (chunk.type == "PLTE" && header.colour.format == PixelFormat::p8) header.palette = chunk;
+    if (chunk.type == "tRNS") header.transparency = chunk;
+    if (chunk.type == "acTL") header.animation = chunk;
+  }
+  header.data_offset = chunk.offset;
+  if (header.colour.format == PixelFormat::p8 && !header.palette) {
+    throw bad_header("the PNG is indexed, but has no palette", chunk.offset);
+  }
+  require_plausible_size(header.size, header.inflated_bytes(), chunk.data_offset(), file.size() - chunk.data_offset());
+  return header;
+}
+
+TextureInfo info_of(const Header& header, const ByteSource& file) {
+  TextureInfo info{.kind = Kind::png, .format = header.format(), .size = header.size};
+  info.header = {{"colour type", fmt::format("{} ({})", header.colour.code, header.colour.name)},
+                 {"bits a channel", std::to_string(header.depth_bits)},
+                 {"interlaced", header.interlaced ? "yes" : "no"}};
+  if (header.palette) info.header.push_back({"palette", fmt::format("{} colours", header.palette->data_bytes / 3)});
+  if (header.transparency) info.header.push_back({"transparency", "tRNS chunk"});
+
+  if (header.depth_bits == 16) {
+    info.findings.push_back(picture_finding("png-16-bit", "16-bit channels are rounded to 8 bits", size_offset + 8));
+  }
+  if (header.animation) {
+    info.findings.push_back(
+        picture_finding("png-animated", "only the still picture of this animation is read", header.animation->offset));
+  }
+  if (const std::uint64_t last = file.size() - end_chunk.size();
+      file.read(last, end_chunk.size()).text() != end_chunk) {
+    info.findings.push_back(picture_finding("png-odd-ending", "the last bytes are not PNG's end chunk", last));
+  }
+  return info;
+}
+
+TextureInfo describe_png(const ByteSource& file, const ReadOptions& /*options*/) {
+  return info_of(read_header(file), file);
+}
+
+struct Damage {
+  std::string what;
+  std::uint64_t offset = 0;
+};
+
+// The chunks that the texels depend on, as views of the file.
+struct Contents {
+  std::vector<ByteSpan> chunks;  // IHDR, PLTE and tRNS, whole.
+  std::vector<ByteSpan> stream;  // The data of each IDAT.
+  std::optional<Damage> damage;  // The first that was met.
+
+  void add(const Chunk& chunk, const Bytes& file) {
+    const ByteSpan rest = file.span().subspan(chunk.data_offset());
+    const ByteSpan data = rest.first(std::min<std::size_t>(chunk.data_bytes, rest.size()));
+    if (chunk.type == "IDAT") {
+      stream.push_back(data);
+    } else {
+      chunks.push_back(file.span().subspan(chunk.offset, chunk.end() - chunk.offset));
+    }
+    if (damage) return;
+    if (chunk.end() > file.size()) {
+      damage = {fmt::format("the {} chunk needs {} bytes at offset {} but {} remain", chunk.type,
+                            chunk.end() - chunk.data_offset(), chunk.data_offset(), rest.size()),
+                chunk.data_offset()};
+    } else if (const auto checksum = big_endian_bytes(libdeflate_crc32(0, data.data() - 4, 4 + data.size()));
+               !std::equal(checksum.begin(), checksum.end(), &rest[data.size()])) {
+      damage = {fmt::format("the {} bytes of the {} chunk at offset {} fail their checksum", data.size(), chunk.type,
+                            chunk.offset),
+                chunk.offset};
+    }
+  }
+};
+
+Contents gather_contents(const Header& header, const Bytes& file) {
+  const MemorySource source(file);
+  Contents contents;
+  contents.add(chunk_at(source, png_signature.size()), file);
+  if (header.palette) contents.add(*header.palette, file);
+  if (header.transparency) contents.add(*header.transparency, file);
+  for (std::uint64_t offset = header.data_offset; offset + png_chunk_head_bytes <= file.size();) {
+    const Chunk chunk = chunk_at(source, offset);
+    if (chunk.type == "IEND") break;
+    if (chunk.type == "IDAT") contents.add(chunk, file);
+    offset = chunk.end();
+  }
+  return contents;
+}
+
+Bytes joined(std::span<const ByteSpan> pieces) {
+  if (pieces.size() == 1) return {nullptr, pieces[0]};
+  std::size_t size_bytes = 0;
+  for (const ByteSpan piece : pieces) size_bytes += piece.size();
+  ByteWriter writer(size_bytes);
+  for (const ByteSpan piece : pieces) writer.bytes(piece);
+  return std::move(writer).finish();
+}
+
+// libdeflate inflates far faster than the zlib inside libpng, which is then given the result as uncompressed blocks.
+class InflatedStream {
+ public:
+  InflatedStream(std::span<const ByteSpan> stream, const Header& header)
+      // The spare room is for interlacing, and for writers that append a little. Far more than that is a bomb.
+      : rows_(header.inflated_bytes() + 4 * header.size.height + block_bytes) {
+    const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
+        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+    if (!inflater) throw std::bad_alloc();
+    const Bytes packed = joined(stream);
+    std::size_t read_bytes = 0;
+    std::size_t size_bytes = 0;
+    if (libdeflate_zlib_decompress_ex(inflater.get(), packed.data(), packed.size(), rows_.data(), rows_.size(),
+                                      &read_bytes, &size_bytes) == LIBDEFLATE_SUCCESS) {
+      frame(rows_.span().first(size_bytes), packed.span().first(read_bytes).last(4));
+    }
+  }
+
+  /// Empty if the stream is corrupt, cut short or far too long.
+  std::span<const ByteSpan> pieces() const { return pieces_; }
+
+ private:
+  static constexpr std::size_t block_bytes = 0xffff;
+
+  void frame(ByteSpan rows, ByteSpan checksum) {
+    ByteWriter writer(2 + (rows.size() / block_bytes + 1) * 5 + checksum.size());
+    const auto add_framing = [&](std::initializer_list<std::size_t> values) {
+      const MutableByteSpan bytes = writer.claim(values.size());
+      std::transform(values.begin(), values.end(), bytes.begin(), [](std::size_t value) { return value & 0xff; });
+      pieces_.emplace_back(bytes);
+    };
+    add_framing({0x78, 0x01});
+    do {
+      const std::size_t count = std::min(rows.size(), block_bytes);
+      add_framing({count == rows.size() ? 1U : 0U, count, count >> 8, ~count, ~count >> 8});
+      pieces_.push_back(rows.first(count));
+      rows = rows.subspan(count);
+    } while (!rows.empty());
+    add_framing({checksum[0], checksum[1], checksum[2], checksum[3]});
+    framing_ = std::move(writer).finish();
+  }
+
+  Buffer rows_;
+  Bytes framing_;
+  std::vector<ByteSpan> pieces_;
+};
+
+std::string extent_of(const PngProgress& progress, const Header& header) {
+  if (header.interlaced) return fmt::format("{} of 7 interlace passes were read", progress.rows / header.size.height);
+  return fmt::format("{} of {} rows were read", progress.rows, header.size.height);
+}
+
+TextureData read_png(const Bytes& file, const ReadOptions& options) {
+  const MemorySource source(file);
+  const Header header = read_header(source);
+  TextureData texture{.info = info_of(header, source), .encoding = Encoding::of(header.format())};
+  const Contents contents = gather_contents(header, file);
+  std::optional<Damage> damage = contents.damage;
+  const auto refuse_unless_salvaging = [&] {
+    if (damage && !options.salvage) refuse_or_salvage(damage->what, damage->offset, options, texture.info.findings);
+  };
+  refuse_unless_salvaging();
+
+  const InflatedStream inflated(contents.stream, header);
+  const bool sound_stream = !inflated.pieces().empty();
+  if (!sound_stream && !damage) {
+    damage = {fmt::format("the compressed bytes at offset {} do not unpack to {}x{} texels", header.data_offset,
+                          header.size.width, header.size.height),
+              header.data_offset};
+  }
+  refuse_unless_salvaging();
+
+  // libdeflate gives all or nothing, so a damaged stream goes to libpng as it is.
+  Buffer texels(surface_bytes(texture.encoding, header.size));
+  const PngProgress progress = decode_png_rows(contents.chunks, sound_stream ? inflated.pieces() : contents.stream,
+                                               header.format(), texels.span());
+  if (!progress.error.empty() && !damage) {
+    damage = {fmt::format("the bytes of the picture cannot be decoded ({})", progress.error), header.data_offset};
+  }
+  if (damage) {
+    if (progress.rows == 0) throw Error(picture_finding("picture-too-short", damage->what, damage->offset));
+    refuse_or_salvage(damage->what + ": " + extent_of(progress, header), damage->offset, options,
+                      texture.info.findings);
+  } else {
+    texture.file = file;
+  }
+  const std::size_t filled_rows = std::min<std::size_t>(progress.rows, header.size.height);
+  std::fill(texels.data() + texels.size() / header.size.height * filled_rows, texels.data() + texels.size(), 0);
+  texture.surfaces = {std::move(texels).finish()};
+  return texture;
+}
+
+}  // namespace
+
+const Container png_container{.kind = Kind::png,
+                              .title = "PNG",
+                              .row_order = RowOrder::top_first,
+                              .formats = written_formats,
+                              .encoding_of = Encoding::of,
+                              .describe = describe_png,
+                              .read = read_png,
+                              .write = write_png};
+
+}  // namespace retrotex

@@ -1,0 +1,305 @@
+#include "containers/tga.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "containers/picture.hpp"
+#include "core/byte_reader.hpp"
+#include "core/byte_writer.hpp"
+
+namespace retrotex {
+namespace {
+
+constexpr std::size_t header_bytes = 18;
+constexpr std::size_t size_offset = 12;
+constexpr std::string_view footer_signature("TRUEVISION-XFILE.\0", 18);
+constexpr std::size_t longest_packet_texels = 128;
+constexpr std::array written_formats{PixelFormat::rgba, PixelFormat::rgb, PixelFormat::grey};
+
+std::size_t bytes_for(std::uint8_t bits) {
+  return (bits + 7U) / 8;
+}
+
+std::size_t palette_offset(const TgaHeader& header) {
+  return header_bytes + header.id_bytes;
+}
+
+std::size_t texels_offset(const TgaHeader& header) {
+  const std::size_t entries = header.colour_map_type != 0 ? header.colour_map_entries : 0;
+  return palette_offset(header) + entries * bytes_for(header.colour_map_bits);
+}
+
+// As they are when unpacked, but before a palette is applied.
+std::size_t texel_bytes(const TgaHeader& header) {
+  return Size{header.width, header.height}.area() * bytes_for(header.texel_bits);
+}
+
+std::uint8_t colour_bits(const TgaHeader& header) {
+  return header.colour_mapped() ? header.colour_map_bits : header.texel_bits;
+}
+
+Encoding tga_encoding(PixelFormat format) {
+  if (format == PixelFormat::rgba) return {format, bgra_layout};
+  return format == PixelFormat::rgb ? Encoding{format, bgr_layout} : Encoding::of(format);
+}
+
+Encoding stored_encoding(const TgaHeader& header) {
+  if (colour_bits(header) == 32) return tga_encoding(PixelFormat::rgba);
+  if (colour_bits(header) == 24) return tga_encoding(PixelFormat::rgb);
+  if (colour_bits(header) == 8) return tga_encoding(PixelFormat::grey);
+  if (header.grey()) return tga_encoding(PixelFormat::grey_alpha);
+  return {PixelFormat::masked, {2, ByteOrder::little, {10, 5}, {5, 5}, {0, 5}, {}}};
+}
+
+std::optional<Finding> header_fault(const TgaHeader& header) {
+  const auto fault = [](std::string_view field, int value, std::string_view allowed, std::uint64_t offset) {
+    return picture_finding("picture-bad-header",
+                           fmt::format("the TGA's {} byte is {}, but must be {}", field, value, allowed), offset);
+  };
+  if (header.colour_map_type > 1) return fault("palette", header.colour_map_type, "0 or 1", 1);
+  if (header.image_type > 11 || (header.image_type & 7) == 0 || (header.image_type & 7) > 3) {
+    return fault("type", header.image_type, "1, 2, 3, 9, 10 or 11", 2);
+  }
+  if (header.colour_mapped() && header.colour_map_type == 0) return fault("palette", 0, "1 for this type", 1);
+  if (header.colour_mapped() && header.texel_bits != 8 && header.texel_bits != 16) {
+    return fault("depth", header.texel_bits, "8 or 16 with a palette", 16);
+  }
+  const std::uint8_t bits = colour_bits(header);
+  if (bits != 8 && bits != 15 && bits != 16 && bits != 24 && bits != 32) {
+    return fault("colour depth", bits, "8, 15, 16, 24 or 32", header.colour_mapped() ? 7 : 16);
+  }
+  return {};
+}
+
+std::vector<HeaderField> header_fields(const TgaHeader& header) {
+  const char* const type = header.colour_mapped() ? "palette" : header.grey() ? "grey" : "colour";
+  std::vector<HeaderField> fields{
+      {"type", fmt::format("{} ({}{})", header.image_type, type, header.run_length_encoded() ? ", RLE" : "")},
+      {"bits a texel", std::to_string(header.texel_bits)},
+      {"alpha bits", std::to_string(header.alpha_bits())},
+      {"origin", fmt::format("{} {}", header.row_order() == RowOrder::top_first ? "top" : "bottom",
+                             header.right_to_left() ? "right" : "left")},
+  };
+  if (header.colour_map_type != 0) {
+    fields.push_back(
+        {"palette", fmt::format("{} colours of {} bits", header.colour_map_entries, header.colour_map_bits)});
+  }
+  return fields;
+}
+
+Findings header_oddities(const TgaHeader& header) {
+  Findings findings;
+  if (header.colour_map_type == 0 && (header.colour_map_entries != 0 || header.colour_map_bits != 0)) {
+    findings.push_back(picture_finding("tga-stray-palette-fields",
+                                       fmt::format("there is no palette, but the header gives {} colours of {} bits",
+                                                   header.colour_map_entries, header.colour_map_bits),
+                                       5));
+  }
+  if (header.texel_bits == 32 && header.alpha_bits() == 0) {
+    findings.push_back(
+        picture_finding("tga-undeclared-alpha", "no alpha bits are declared; the fourth byte is read as alpha", 17));
+  }
+  if (stored_encoding(header).format == PixelFormat::masked && header.alpha_bits() != 0) {
+    findings.push_back(picture_finding("tga-alpha-bit-ignored", "16-bit colour is read as opaque", 17));
+  }
+  return findings;
+}
+
+void note_extra_bytes(const ByteSource& file, std::uint64_t texels_end, Findings& findings) {
+  if (texels_end >= file.size()) return;
+  if (file.read(file.size() - footer_signature.size(), footer_signature.size()).text() == footer_signature) return;
+  findings.push_back(picture_finding(
+      "tga-extra-bytes", fmt::format("{} bytes after the pixels are ignored", file.size() - texels_end), texels_end));
+}
+
+std::string shortfall(const TgaHeader& header, std::size_t present_bytes) {
+  return fmt::format("the pixels take {} bytes, but the file holds {}: {} of {} rows", texel_bytes(header),
+                     present_bytes, present_bytes / (texel_bytes(header) / header.height), header.height);
+}
+
+// Holds the header against the file's length. Where packets end is known only once they are unpacked.
+void check_length(const TgaHeader& header, const ByteSource& file, const ReadOptions& options, TextureInfo& info) {
+  const std::uint64_t offset = texels_offset(header);
+  const std::uint64_t remaining = file.size() - std::min(offset, file.size());
+  require_plausible_size(info.size, texel_bytes(header), offset, remaining);
+  if (header.run_length_encoded()) {
+    const std::uint64_t fewest = info.size.area() / longest_packet_texels * (1 + bytes_for(header.texel_bits));
+    if (remaining >= fewest || options.salvage) return;
+    refuse_or_salvage(fmt::format("the packed pixels take at least {} bytes, but {} remain", fewest, remaining), offset,
+                      options, info.findings);
+  } else if (remaining < texel_bytes(header)) {
+    refuse_or_salvage(shortfall(header, remaining), offset, options, info.findings);
+  } else {
+    note_extra_bytes(file, offset + texel_bytes(header), info.findings);
+  }
+}
+
+TextureInfo describe_tga(const ByteSource& file, const ReadOptions& options) {
+  const TgaHeader header = read_tga_header(file.read(0, header_bytes));
+  if (const std::optional<Finding> fault = header_fault(header)) throw Error(*fault);
+  TextureInfo info{.kind = Kind::tga,
+                   .format = stored_encoding(header).format,
+                   .size = checked_size(header.width, header.height, size_offset),
+                   .row_order = header.row_order(),
+                   .header = header_fields(header),
+                   .findings = header_oddities(header)};
+  check_length(header, file, options, info);
+  return info;
+}
+
+struct Progress {
+  std::size_t read_bytes = 0;
+  std::size_t written_bytes = 0;
+};
+
+// Goes on until `texels` is full or `packets` runs out. A packet may span rows, and the last may be too long.
+template <std::size_t UnitBytes>
+Progress unpack_runs(ByteSpan packets, MutableByteSpan texels) {
+  auto [read, written] = Progress{};
+  while (written < texels.size() && packets.size() - read > UnitBytes) {
+    const std::uint8_t packet = packets[read++];
+    std::size_t size_bytes = std::min(((packet & 0x7fU) + 1) * UnitBytes, texels.size() - written);
+    if (packet >= 0x80) {
+      for (std::size_t at = 0; at < size_bytes; at += UnitBytes) {
+        std::memcpy(&texels[written + at], &packets[read], UnitBytes);
+      }
+      read += UnitBytes;
+    } else {
+      size_bytes = std::min(size_bytes, (packets.size() - read) / UnitBytes * UnitBytes);
+      std::copy_n(&packets[read], size_bytes, &texels[written]);
+      read += size_bytes;
+    }
+    written += size_bytes;
+  }
+  return {read, written};
+}
+
+// The texels or palette indices, with zeros for any that are missing. `texture.file` is dropped if some are.
+Bytes stored_texels(const TgaHeader& header, const Bytes& file, const ReadOptions& options, TextureData& texture) {
+  const std::size_t offset = texels_offset(header);
+  const ByteSpan data = file.span().subspan(offset);
+  if (!header.run_length_encoded() && data.size() >= texel_bytes(header))
+    return file.slice(offset, texel_bytes(header));
+
+  const std::size_t unit_bytes = bytes_for(header.texel_bits);
+  Buffer texels(texel_bytes(header));
+  std::size_t present_bytes = data.size() / unit_bytes * unit_bytes;
+  if (header.run_length_encoded()) {
+    constexpr std::array unpackers{unpack_runs<1>, unpack_runs<2>, unpack_runs<3>, unpack_runs<4>};
+    const Progress progress = unpackers.at(unit_bytes - 1)(data, texels.span());
+    present_bytes = progress.written_bytes;
+    if (present_bytes == texels.size()) {
+      note_extra_bytes(MemorySource(file), offset + progress.read_bytes, texture.info.findings);
+    } else {
+      refuse_or_salvage(shortfall(header, present_bytes), file.size(), options, texture.info.findings);
+    }
+  } else {
+    std::copy_n(data.data(), present_bytes, texels.data());
+  }
+  std::fill(texels.data() + present_bytes, texels.data() + texels.size(), 0);
+  if (present_bytes < texels.size()) texture.file = {};
+  return std::move(texels).finish();
+}
+
+// Replaces each index with its palette entry, as that is stored.
+Bytes apply_palette(const TgaHeader& header, const Bytes& file, const Bytes& indices, Findings& findings) {
+  constexpr std::array<std::uint8_t, 4> black{0, 0, 0, 255};
+  const std::size_t index_bytes = bytes_for(header.texel_bits);
+  const std::size_t entry_bytes = bytes_for(header.colour_map_bits);
+  const ByteSpan palette = file.span().subspan(palette_offset(header));
+  Buffer colours(indices.size() / index_bytes * entry_bytes);
+  std::uint8_t* colour = colours.data();
+  std::size_t outside = 0;
+  for (std::size_t at = 0; at < indices.size(); at += index_bytes) {
+    const std::size_t index = indices.data()[at] + (index_bytes == 2 ? indices.data()[at + 1] * 256U : 0);
+    const std::size_t entry = index - header.colour_map_first;  // Wraps round below the first entry.
+    const bool inside = entry < header.colour_map_entries;
+    const std::uint8_t* const from = inside ? &palette[entry * entry_bytes] : black.data();
+    for (std::size_t byte = 0; byte < entry_bytes; ++byte) *colour++ = from[byte];
+    outside += inside ? 0 : 1;
+  }
+  if (outside > 0) {
+    findings.push_back(picture_finding("tga-index-outside-palette",
+                                       fmt::format("{} texels lie outside the palette of {} colours, and are black",
+                                                   outside, header.colour_map_entries),
+                                       palette_offset(header)));
+  }
+  return std::move(colours).finish();
+}
+
+Bytes mirrored(const Bytes& texels, Size size) {
+  const std::size_t unit_bytes = texels.size() / size.area();
+  Buffer result(texels.size());
+  for (std::size_t row = 0; row < size.area(); row += size.width) {
+    for (std::size_t x = 0; x < size.width; ++x) {
+      std::copy_n(texels.data() + (row + size.width - 1 - x) * unit_bytes, unit_bytes,
+                  result.data() + (row + x) * unit_bytes);
+    }
+  }
+  return std::move(result).finish();
+}
+
+TextureData read_tga(const Bytes& file, const ReadOptions& options) {
+  const TgaHeader header = read_tga_header(file);
+  TextureData texture{.info = describe_tga(MemorySource(file), options), .file = file};
+  texture.encoding = stored_encoding(header);
+  Bytes texels = stored_texels(header, file, options, texture);
+  if (header.colour_mapped()) texels = apply_palette(header, file, texels, texture.info.findings);
+  if (header.right_to_left()) texels = mirrored(texels, texture.info.size);
+  texture.surfaces = {texels};
+  return texture;
+}
+
+// KOTOR's loader ignores the origin and trusts the palette fields, so this is the one form that it reads right.
+Bytes write_tga(const TextureData& texture, const WriteOptions& /*options*/) {
+  const PackedLayout& layout = texture.encoding.packed;
+  const Bytes& texels = texture.surface(0, 0);
+  ByteWriter writer(header_bytes + texels.size());
+  writer.zeros(2);  // No ID and no palette.
+  writer.u8(texture.encoding.format == PixelFormat::grey ? 3 : 2);
+  writer.zeros(9);  // The palette fields and the position on the screen.
+  writer.u16(static_cast<std::uint16_t>(texture.info.size.width));
+  writer.u16(static_cast<std::uint16_t>(texture.info.size.height));
+  writer.u8(static_cast<std::uint8_t>(layout.size_bytes * 8));
+  writer.u8(layout.alpha.bits);
+  writer.bytes(texels.span());
+  return std::move(writer).finish();
+}
+
+}  // namespace
+
+TgaHeader read_tga_header(const Bytes& file) {
+  ByteReader reader(file, "the TGA header");
+  reader.require(header_bytes);
+  return {.id_bytes = reader.u8(),
+          .colour_map_type = reader.u8(),
+          .image_type = reader.u8(),
+          .colour_map_first = reader.u16(),
+          .colour_map_entries = reader.u16(),
+          .colour_map_bits = reader.u8(),
+          .x_origin = reader.u16(),
+          .y_origin = reader.u16(),
+          .width = reader.u16(),
+          .height = reader.u16(),
+          .texel_bits = reader.u8(),
+          .descriptor = reader.u8()};
+}
+
+bool looks_like_tga(ByteSpan start, std::uint64_t file_bytes) {
+  if (start.size() < header_bytes) return false;
+  const TgaHeader header = read_tga_header(Bytes(nullptr, start));
+  return !header_fault(header) && header.width > 0 && header.height > 0 && texels_offset(header) <= file_bytes;
+}
+
+const Container tga_container{.kind = Kind::tga,
+                              .title = "TGA",
+                              .row_order = RowOrder::bottom_first,
+                              .formats = written_formats,
+                              .encoding_of = tga_encoding,
+                              .describe = describe_tga,
+                              .read = read_tga,
+                              .write = write_tga};
+
+}  // namespace retrotex

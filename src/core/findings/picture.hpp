@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+
+#include "core/finding_area.hpp"
+
+namespace retrotex {
+
+inline constexpr auto picture_finding_types = std::to_array<FindingType>({
+    {"picture-bad-header", Severity::error, "A PNG or TGA header holds values that the format does not allow.", "",
+     "export it again as an ordinary PNG or TGA"},
+    {"picture-too-short", Severity::error, "A PNG or TGA has too few bytes to hold a picture of the size it claims.",
+     "", "the file is cut short or its header is damaged: get or export it again"},
+    {"picture-damaged", Severity::error, "The pixels of a PNG or TGA are cut short or corrupt.", "",
+     "export it again, or use --salvage"},
+    {"picture-salvaged", Severity::warning, "A damaged PNG or TGA was read as far as it goes. Missing texels are zero.",
+     "", "look at the result before you use it"},
+    {"png-16-bit", Severity::note, "A PNG has 16 bits a channel, which are rounded to 8.", "", ""},
+    {"png-animated", Severity::warning, "A PNG is animated, and only its still picture is read.", "",
+     "lay the frames out in one picture to make a flipbook"},
+    {"png-odd-ending", Severity::warning, "A PNG does not end with its end chunk: it is cut short, or has bytes added.",
+     "", "get or export it again if the picture looks wrong"},
+    {"tga-undeclared-alpha", Severity::note, "A 32-bit TGA declares no alpha bits. Its fourth byte is read as alpha.",
+     "1,734 of 10,901 game and mod files do this, and about 640 of those have real alpha.", ""},
+    {"tga-alpha-bit-ignored", Severity::note, "A 16-bit TGA declares an alpha bit. It is read as opaque.",
+     "Writers disagree on what the bit means, and 26 of 35 16-bit game and mod files do not declare it.",
+     "save it with 32 bits if it needs alpha"},
+    {"tga-stray-palette-fields", Severity::note, "A TGA has no palette, but its header describes one.",
+     "328 of 10,901 game and mod files do this.", ""},
+    {"tga-index-outside-palette", Severity::warning, "A TGA names colours that its palette lacks. They are black.",
+     "One of 10,901 game and mod files does this.", "export it again with 24 or 32 bits"},
+    {"tga-extra-bytes", Severity::note, "Bytes that are not a TGA footer follow the pixels. They are ignored.",
+     "19 of 10,901 game and mod files have some.", ""},
+});
+
+inline constexpr FindingArea<picture_finding_types> picture_finding;
+
+}  // namespace retrotex
