@@ -43,7 +43,8 @@ std::vector<Findings> check_set(std::span<const SetMember> members, const SetCon
 
 /// One thing that is not the same in two textures.
 struct Difference {
-  /// "kind", "format", "size", "layout", "levels", "alpha_mean" or "txi". Of a TXI, only the lines that differ are given.
+  /// "kind", "format", "size", "layout", "levels", "alpha_mean" or "txi". Of a TXI, only the lines that differ are
+  /// given.
   std::string_view field;
   std::string first;
   std::string second;

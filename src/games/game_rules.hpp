@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string_view>
 
 #include "retrotex/texture.hpp"
@@ -8,7 +9,13 @@
 
 namespace retrotex {
 
-/// What would go wrong if `game` loaded this file, with the TXI in `info`. Only the file's header is read.
+inline constexpr std::size_t longest_name_bytes = 16;
+
+/// Those of the reader's findings that a check makes errors: of a broken file, or of one that `game` would misread.
+Findings raised_findings(const TextureInfo& info, std::optional<Game> game);
+
+/// What would go wrong if `game` loaded this file, with the TXI in `info`. Only the file's header is read. It starts
+/// with raised_findings(), so `info` should be what a reader made of `file`.
 Findings game_findings(const TextureInfo& info, const Bytes& file, Game game);
 
 /// What would go wrong with a texture of this name, given without folder or extension.
