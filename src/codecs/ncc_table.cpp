@@ -1,7 +1,6 @@
 #include "codecs/ncc_table.hpp"
 
-#include <algorithm>
-
+#include "codecs/clusters.hpp"
 #include "codecs/colour_table.hpp"
 #include "core/byte_reader.hpp"
 #include "core/byte_writer.hpp"
@@ -15,10 +14,10 @@ NccTable read_ncc_table(ByteSpan stored) {
     return high << 8 | reader.u8();
   };
   NccTable table;
-  for (int& y : table.y) y = word() & 0xFF;
+  for (double& y : table.y) y = word() & 0xFF;
   for (auto* offsets : {&table.i, &table.q}) {
     for (auto& offset : *offsets) {
-      for (int& channel : offset) channel = ((word() & 0x1FF) ^ 0x100) - 0x100;
+      for (double& channel : offset) channel = ((word() & 0x1FF) ^ 0x100) - 0x100;
     }
   }
   return table;
@@ -26,14 +25,15 @@ NccTable read_ncc_table(ByteSpan stored) {
 
 Bytes write_ncc_table(const NccTable& table) {
   ByteWriter writer(stored_table_bytes(Storage::ncc));
-  const auto word = [&](int value) {
-    writer.u8(static_cast<std::uint8_t>(value >> 8));
-    writer.u8(static_cast<std::uint8_t>(value));
+  const auto word = [&](double value) {
+    const auto bits = static_cast<int>(value);
+    writer.u8(static_cast<std::uint8_t>(bits >> 8));
+    writer.u8(static_cast<std::uint8_t>(bits));
   };
-  for (const int y : table.y) word(y);
+  for (const double y : table.y) word(y);
   for (const auto* offsets : {&table.i, &table.q}) {
     for (const auto& offset : *offsets) {
-      for (const int channel : offset) word(channel);
+      for (const double channel : offset) word(channel);
     }
   }
   return std::move(writer).finish();
@@ -42,10 +42,7 @@ Bytes write_ncc_table(const NccTable& table) {
 std::array<Rgba, 256> colours_of(const NccTable& table) {
   std::array<Rgba, 256> colours;
   for (int index = 0; index < 256; ++index) {
-    const auto value = [&](int channel) {
-      return static_cast<std::uint8_t>(std::clamp(table.sum(index, channel), 0, 255));
-    };
-    colours[index] = {value(0), value(1), value(2), 255};
+    colours[index] = colour_from([&](int channel) { return static_cast<int>(table.sum(index, channel) + 0.5); });
   }
   return colours;
 }
