@@ -34,4 +34,7 @@ void brightness_to_alpha(MutableImageView texels);
 /// Fills blue with the Z that makes red and green a unit normal, as a shader does for BC5.
 void derive_normal_z(MutableImageView texels);
 
+/// Gives the vector in red, green and blue unit length. One too short to have a direction becomes +Z.
+void normalise(MutableImageView texels, const Executor& executor);
+
 }  // namespace retrotex
