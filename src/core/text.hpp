@@ -6,6 +6,8 @@
 
 namespace retrotex {
 
+inline constexpr std::string_view utf8_byte_order_mark = "\xEF\xBB\xBF";
+
 /// The games compare names and words without ASCII case, and leave all other bytes alone.
 inline std::string ascii_lower(std::string_view text) {
   std::string lower(text);

@@ -16,13 +16,12 @@
 namespace retrotex {
 namespace {
 
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 constexpr std::string_view token_ends(" \t\r\n\0", 5);
 constexpr std::array<std::string_view, 4> list_words{"upperleftcoords", "lowerrightcoords", "channelscale",
                                                      "channeltranslate"};
 
 std::size_t first_line_offset(std::string_view text) {
-  return text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
+  return text.starts_with(utf8_byte_order_mark) ? utf8_byte_order_mark.size() : 0;
 }
 
 // Some trailers end in NULs, which belong to no line.

@@ -1,0 +1,155 @@
+#include "containers/container.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "containers/bioware_dds.hpp"
+#include "containers/dds.hpp"
+#include "containers/png.hpp"
+#include "containers/tga.hpp"
+#include "containers/three_df.hpp"
+#include "containers/three_df_header.hpp"
+#include "containers/tpc.hpp"
+#include "core/findings/format.hpp"
+#include "core/text.hpp"
+
+namespace retrotex {
+namespace {
+
+constexpr std::size_t start_bytes = 128;
+
+// In the order of Kind.
+constexpr std::array containers{&png_container, &tga_container,         &three_df_container,
+                                &dds_container, &bioware_dds_container, &tpc_container};
+
+struct ForeignKind {
+  std::size_t offset;
+  std::string_view signature;
+  std::string_view title;
+};
+
+constexpr auto foreign_kinds = std::to_array<ForeignKind>({
+    {0, "\xFF\xD8\xFF", "a JPEG picture"},
+    {0, "BM", "a BMP picture"},
+    {0, "GIF8", "a GIF picture"},
+    {8, "WEBP", "a WebP picture"},
+    {0, "8BPS", "a Photoshop PSD file"},
+    {0, {"II*\0", 4}, "a TIFF picture"},
+    {0, {"MM\0*", 4}, "a TIFF picture"},
+    {1, "KTX ", "a KTX texture"},
+    {0, "PLT V1", "a PLT, NWN's tintable texture"},
+    {0, "ERF ", "an ERF archive"},
+    {0, "MOD V", "a MOD archive"},
+    {0, "HAK ", "a HAK archive"},
+    {0, "SAV V", "a SAV archive"},
+    {0, "RIM V", "a RIM archive"},
+    {0, "KEY ", "the KEY of a game's archives"},
+    {0, "BIFF", "a BIF archive"},
+    {0, "PK\x03\x04", "a ZIP archive"},
+    {0, "Rar!", "a RAR archive"},
+    {0, "7z\xBC\xAF", "a 7-Zip archive"},
+    {0, "version https://git-lfs", "a Git LFS pointer to a file that was not fetched"},
+});
+
+// What a writer mends by laying the surfaces out afresh.
+constexpr auto salvage_repairs = std::to_array<std::string_view>(
+    {"salvaged", "picture-salvaged", "missing-levels", "bad-level-count", "glide-rejects-header",
+     "texus-rejects-header", "text-mode-expansion", "wrong-level-size", "wrong-data-size", "bytes-before-txi"});
+
+std::optional<Kind> kind_by_signature(std::string_view start) {
+  if (start.starts_with("\x89PNG")) return Kind::png;
+  if (start.starts_with(dds_signature)) return Kind::dds;
+  if (has_three_df_signature(start)) return Kind::three_df;
+  return std::nullopt;
+}
+
+void refuse_foreign_kinds(std::string_view start) {
+  for (const ForeignKind& kind : foreign_kinds) {
+    if (!start.substr(std::min(kind.offset, start.size())).starts_with(kind.signature)) continue;
+    throw Error(format_finding("not-a-texture", fmt::format("its first bytes show that this is {}", kind.title), 0));
+  }
+}
+
+// These kinds have no signature, so a file may pass for several of them, or being damaged, for none.
+std::optional<Kind> kind_by_fields(const Bytes& start, std::uint64_t file_bytes, std::string_view extension) {
+  const std::array<std::pair<Kind, bool>, 3> verdicts{{{Kind::bioware_dds, looks_like_bioware_dds(start)},
+                                                       {Kind::tga, looks_like_tga(start.span(), file_bytes)},
+                                                       {Kind::tpc, looks_like_tpc(start)}}};
+  std::optional<Kind> likely;
+  std::optional<Kind> named;
+  for (const auto& [kind, passes] : verdicts) {
+    if (extension_of(kind) == extension) named = kind;
+    if (passes && (!likely || named == kind)) likely = kind;
+  }
+  // The reader of the named kind can say best what is wrong with a damaged file.
+  return likely ? likely : named;
+}
+
+std::string_view what_it_lacks(std::string_view extension) {
+  if (extension == extension_of(Kind::three_df)) {
+    return "this is not a 3dfx texture, whose first bytes are \"3df v\" (some games keep 3D models under this "
+           "extension)";
+  }
+  if (extension == extension_of(Kind::png)) return "this is not a PNG: its first bytes are not the PNG signature";
+  return "its first bytes are those of no kind of texture";
+}
+
+void complete(TextureInfo& info, Kind kind, std::uint64_t file_bytes, const ReadOptions& options) {
+  info.kind = kind;
+  info.file_bytes = file_bytes;
+  info.loose_txi = options.loose_txi;
+  if (is_picture(kind)) info.memory_bytes = surface_bytes(Encoding::of(info.format), info.size);
+
+  const std::string extension = lower_extension(options.name);
+  const auto is_named = [&](const Container* container) { return extension_of(container->kind) == extension; };
+  if (extension != extension_of(kind) && std::any_of(containers.begin(), containers.end(), is_named)) {
+    info.findings.push_back(format_finding(
+        "wrong-extension",
+        fmt::format("the name ends in .{}, but this is a {} file", extension, container_of(kind).title), 0));
+  }
+}
+
+// If so, the original bytes are not what the user wants written.
+bool was_mended(const TextureInfo& info, const ReadOptions& options) {
+  return std::any_of(info.findings.begin(), info.findings.end(), [&](const Finding& finding) {
+    return finding.code == "aspect-swapped" ||
+           (options.salvage && std::count(salvage_repairs.begin(), salvage_repairs.end(), finding.code) > 0);
+  });
+}
+
+}  // namespace
+
+const Container& container_of(Kind kind) {
+  return *containers.at(static_cast<std::size_t>(kind));
+}
+
+Kind detect_kind(const ByteSource& file, std::string_view name) {
+  if (file.size() == 0) throw Error(format_finding("empty-file", "the file is empty", 0));
+  const Bytes start = file.read(0, start_bytes);
+  if (const std::optional<Kind> kind = kind_by_signature(start.text())) return *kind;
+  // A TPC's size field can spell a short signature.
+  const std::string extension = lower_extension(name);
+  if (extension != extension_of(Kind::tpc) || !looks_like_tpc(start)) refuse_foreign_kinds(start.text());
+  if (const std::optional<Kind> kind = kind_by_fields(start, file.size(), extension)) return *kind;
+  throw Error(format_finding("not-a-texture", std::string(what_it_lacks(extension)), 0));
+}
+
+TextureInfo describe_texture(const ByteSource& file, const ReadOptions& options) {
+  const Kind kind = detect_kind(file, options.name);
+  TextureInfo info = container_of(kind).describe(file, options);
+  complete(info, kind, file.size(), options);
+  return info;
+}
+
+TextureData read_texture(const Bytes& file, const ReadOptions& options) {
+  const Kind kind = detect_kind(MemorySource(file), options.name);
+  TextureData texture = container_of(kind).read(file, options);
+  complete(texture.info, kind, file.size(), options);
+  texture.file = was_mended(texture.info, options) ? Bytes() : file;
+  return texture;
+}
+
+}  // namespace retrotex

@@ -1,0 +1,251 @@
+#include "containers/dds.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <bit>
+
+#include "containers/dds_pixel_format.hpp"
+#include "containers/outline.hpp"
+#include "core/findings/format.hpp"
+
+namespace retrotex {
+namespace {
+
+constexpr std::uint32_t header_bytes = 128;
+constexpr std::uint32_t dx10_header_bytes = 20;
+constexpr std::uint32_t standard_size_field = 124;
+constexpr std::size_t reserved_bytes = 44;
+constexpr std::size_t unused_end_bytes = 12;
+
+constexpr std::uint32_t size_field_offset = 4;
+constexpr std::uint32_t flags_offset = 8;
+constexpr std::uint32_t height_offset = 12;
+constexpr std::uint32_t pitch_offset = 20;
+constexpr std::uint32_t level_count_offset = 28;
+constexpr std::uint32_t reserved_offset = 32;
+constexpr std::uint32_t layout_caps_offset = 112;
+
+constexpr std::uint32_t required_flags = 0x1007;
+constexpr std::uint32_t pitch_flag = 0x8;
+constexpr std::uint32_t level_count_flag = 0x20000;
+constexpr std::uint32_t linear_size_flag = 0x80000;
+
+constexpr std::uint32_t complex_cap = 0x8;
+constexpr std::uint32_t texture_cap = 0x1000;
+constexpr std::uint32_t mipmap_cap = 0x400000;
+constexpr std::uint32_t cube_cap = 0x200;
+constexpr std::uint32_t face_caps = 0xFC00;
+constexpr std::uint32_t volume_cap = 0x200000;
+
+constexpr std::uint32_t dx10_volume_dimension = 4;
+constexpr std::uint32_t dx10_cube_flag = 4;
+constexpr std::uint32_t dx10_alpha_mode_bits = 7;
+constexpr std::uint32_t dx10_premultiplied = 2;
+
+constexpr std::array formats{PixelFormat::dxt1, PixelFormat::dxt3, PixelFormat::dxt5,
+                             PixelFormat::bc4,  PixelFormat::bc5,  PixelFormat::rgba,
+                             PixelFormat::rgb,  PixelFormat::grey, PixelFormat::grey_alpha};
+
+struct Header {
+  std::uint32_t size_field = 0;
+  std::uint32_t flags = 0;
+  std::uint32_t height = 0;
+  std::uint32_t width = 0;
+  std::uint32_t pitch = 0;  // Or the length of level 0. Writers get it wrong so often that no reader trusts it.
+  std::uint32_t depth = 0;
+  std::uint32_t level_count = 0;
+  ByteSpan reserved;
+  DdsPixelFormat pixel_format;
+  std::uint32_t caps = 0;
+  std::uint32_t layout_caps = 0;
+};
+
+struct Dds {
+  Outline outline;
+  bool has_padded_rows = false;
+};
+
+Header read_header(const Bytes& start) {
+  ByteReader reader(start, "the DDS header");
+  reader.require(header_bytes);
+  reader.skip(dds_signature.size());
+  return {.size_field = reader.u32(),
+          .flags = reader.u32(),
+          .height = reader.u32(),
+          .width = reader.u32(),
+          .pitch = reader.u32(),
+          .depth = reader.u32(),
+          .level_count = reader.u32(),
+          .reserved = reader.take(reserved_bytes),
+          .pixel_format = DdsPixelFormat::read(reader),
+          .caps = reader.u32(),
+          .layout_caps = reader.u32()};
+}
+
+void make_cube(TextureInfo& info) {
+  if (info.size.width != info.size.height) {
+    throw Error(format_finding(
+        "bad-header", fmt::format("the faces of this cube are {}x{}, not square", info.size.width, info.size.height),
+        height_offset));
+  }
+  info.layout = Layout::cube;
+  info.layers = 6;
+}
+
+void read_layout(const Header& header, TextureInfo& info) {
+  if ((header.layout_caps & volume_cap) != 0 && header.depth > 1) {
+    refuse_unsupported_dds(fmt::format("a volume of {} slices", header.depth), layout_caps_offset);
+  }
+  if ((header.layout_caps & cube_cap) == 0) return;
+  // Some writers flag the cube but none of its faces.
+  if (const int faces = std::popcount(header.layout_caps & face_caps); faces != 0 && faces != 6) {
+    refuse_unsupported_dds(fmt::format("a partial cube of {} faces", faces), layout_caps_offset);
+  }
+  make_cube(info);
+}
+
+void read_dx10_header(const ByteSource& file, const Header& header, Outline& outline) {
+  ByteReader reader(file.read(header_bytes, dx10_header_bytes), "the DX10 header", header_bytes);
+  reader.require(dx10_header_bytes);
+  const std::uint32_t dxgi_format = reader.u32();
+  const std::uint32_t dimension = reader.u32();
+  const std::uint32_t flags = reader.u32();
+  const std::uint32_t array_size = reader.u32();
+  const std::uint32_t alpha_mode = reader.u32() & dx10_alpha_mode_bits;
+
+  outline.set_encoding(dxgi_encoding(dxgi_format, header_bytes));
+  if (dimension == dx10_volume_dimension && header.depth > 1) {
+    refuse_unsupported_dds(fmt::format("a volume of {} slices", header.depth), header_bytes + 4);
+  }
+  if ((flags & dx10_cube_flag) != 0) make_cube(outline.info);
+  if (array_size > 1) refuse_unsupported_dds(fmt::format("an array of {} textures", array_size), header_bytes + 12);
+  if (alpha_mode == dx10_premultiplied) refuse_unsupported_dds("premultiplied alpha", header_bytes + 16);
+  outline.data_offset += dx10_header_bytes;
+  outline.show("DXGI format", std::to_string(dxgi_format));
+}
+
+void report_oddities(const Header& header, Outline& outline) {
+  const auto expect = [&](std::string_view what, std::uint32_t found, std::uint32_t usual, std::uint32_t offset) {
+    if (found == usual) return;
+    outline.report(
+        format_finding("unusual-header", fmt::format("{} is {:#x} rather than {:#x}", what, found, usual), offset));
+  };
+  expect("the header's size", header.size_field, standard_size_field, size_field_offset);
+  expect("the word of flags", header.flags, header.flags | required_flags, flags_offset);
+  expect("the pixel format's size", header.pixel_format.size_bytes, DdsPixelFormat::standard_bytes,
+         DdsPixelFormat::offset);
+  report_reserved_bytes(outline, header.reserved, reserved_offset);
+}
+
+void count_levels(const Header& header, std::uint64_t file_bytes, Outline& outline) {
+  const std::uint32_t count = header.level_count;
+  const bool room_for_count = count <= most_stored_levels && outline.end_of(count) <= file_bytes;
+  // Without its flag the count promises nothing, but some writers only forget the flag.
+  const bool counted = (header.flags & level_count_flag) != 0 || (header.caps & mipmap_cap) != 0 || room_for_count;
+  outline.set_level_count(counted ? count : 1, level_count_offset);
+  // A writer that counts too many levels may also store them, as further 1x1 levels.
+  if (room_for_count && outline.end_of(count) == file_bytes) outline.stored_levels = std::max(1U, count);
+}
+
+std::size_t row_bytes(const Outline& outline, std::uint32_t level) {
+  return level_size(outline.info.size, level).width * outline.encoding.unit_bytes();
+}
+
+std::size_t padded_row_bytes(const Outline& outline, std::uint32_t level) {
+  return (row_bytes(outline, level) + 3) / 4 * 4;
+}
+
+// Many files claim a padded pitch that they do not have, so the length must prove it.
+bool has_padded_rows(const Outline& outline, std::uint64_t file_bytes) {
+  if (is_block_format(outline.encoding.format) || file_bytes == outline.end()) return false;
+  std::uint64_t layer_bytes = 0;
+  for (std::uint32_t level = 0; level < outline.stored_levels; ++level) {
+    layer_bytes += std::uint64_t{padded_row_bytes(outline, level)} * level_size(outline.info.size, level).height;
+  }
+  return file_bytes == outline.data_offset + outline.info.layers * layer_bytes;
+}
+
+Bytes without_row_padding(const Bytes& file, const Outline& outline) {
+  ByteReader reader(file, "a padded row");
+  ByteWriter writer(outline.end());
+  writer.bytes(reader.take(outline.data_offset));
+  for (std::uint32_t surface = 0; surface < outline.info.layers * outline.stored_levels; ++surface) {
+    const std::uint32_t level = surface % outline.stored_levels;
+    for (std::uint32_t y = 0; y < level_size(outline.info.size, level).height; ++y) {
+      writer.bytes(reader.take(padded_row_bytes(outline, level)).first(row_bytes(outline, level)));
+    }
+  }
+  return std::move(writer).finish();
+}
+
+Dds examine(const ByteSource& file, const ReadOptions& options) {
+  const Bytes start = file.read(0, header_bytes);
+  const Header header = read_header(start);
+  Outline outline{.info = {.kind = Kind::dds,
+                           .size = checked_size(header.width, header.height, height_offset),
+                           .row_order = options.dds_row_order},
+                  .data_offset = header_bytes};
+  outline.show("flags", fmt::format("{:#x}", header.flags));
+  outline.show("mip count", std::to_string(header.level_count));
+  outline.show("pixel format", header.pixel_format.text());
+  read_layout(header, outline.info);
+  if (header.pixel_format.has_dx10_header()) {
+    read_dx10_header(file, header, outline);
+  } else {
+    outline.set_encoding(header.pixel_format.encoding());
+  }
+  report_oddities(header, outline);
+  count_levels(header, file.size(), outline);
+
+  const bool padded = has_padded_rows(outline, file.size());
+  if (padded) {
+    outline.report(format_finding("padded-rows", "each row is padded to a multiple of 4 bytes", pitch_offset));
+  } else {
+    report_trailing_bytes(outline, file.size());
+    fit_levels(outline, file.size(), options);
+  }
+  return {std::move(outline), padded};
+}
+
+TextureInfo describe(const ByteSource& file, const ReadOptions& options) {
+  return examine(file, options).outline.described();
+}
+
+TextureData read(const Bytes& file, const ReadOptions& options) {
+  Dds found = examine(MemorySource(file), options);
+  const Bytes unpadded = found.has_padded_rows ? without_row_padding(file, found.outline) : file;
+  return cut_surfaces(std::move(found.outline), unpadded);
+}
+
+Bytes write(const TextureData& texture, const WriteOptions& options) {
+  const TextureInfo& info = texture.info;
+  const bool blocks = is_block_format(texture.encoding.format);
+  const bool mipmapped = info.levels > 1;
+  const bool cube = info.layout == Layout::cube;
+
+  ByteWriter writer(header_bytes + total_surface_bytes(texture));
+  writer.text(dds_signature);
+  writer.u32(standard_size_field);
+  writer.u32(required_flags | (blocks ? linear_size_flag : pitch_flag) | (mipmapped ? level_count_flag : 0));
+  writer.u32(info.size.height);
+  writer.u32(info.size.width);
+  writer.u32(
+      static_cast<std::uint32_t>(surface_bytes(texture.encoding, blocks ? info.size : Size{info.size.width, 1})));
+  writer.u32(0);  // Depth
+  writer.u32(info.levels);
+  write_reserved_bytes(options, reserved_bytes, writer);
+  DdsPixelFormat::of(texture.encoding).write(writer);
+  writer.u32(texture_cap | (mipmapped ? mipmap_cap : 0) | (mipmapped || cube ? complex_cap : 0));
+  writer.u32(cube ? cube_cap | face_caps : 0);
+  writer.zeros(unused_end_bytes);
+  write_surfaces(texture, writer);
+  return std::move(writer).finish();
+}
+
+}  // namespace
+
+constinit const Container dds_container{
+    Kind::dds, "standard DDS", RowOrder::top_first, formats, dds_encoding_of, describe, read, write};
+
+}  // namespace retrotex

@@ -1,0 +1,67 @@
+#include "retrotex/texture.hpp"
+
+#include <fmt/core.h>
+
+#include "codecs/codec.hpp"
+#include "containers/container.hpp"
+#include "core/findings/common.hpp"
+
+namespace retrotex {
+namespace {
+
+void require_index(std::string_view what, std::uint32_t index, std::uint32_t count) {
+  if (index < count) return;
+  throw Error(
+      common_finding("no-such-surface", fmt::format("there is no {} {}: the last is {}", what, index, count - 1)));
+}
+
+}  // namespace
+
+Texture::Texture(TextureData data) : data_(std::make_shared<const TextureData>(std::move(data))) {}
+
+Texture Texture::read(const Bytes& file, const ReadOptions& options) {
+  return Texture(read_texture(file, options));
+}
+
+Texture Texture::from_image(const Image& image, std::optional<Txi> txi) {
+  return Texture({.info = {.kind = Kind::png,
+                           .format = PixelFormat::rgba,
+                           .size = checked_size(image.size().width, image.size().height),
+                           .loose_txi = std::move(txi),
+                           .memory_bytes = image.bytes().size()},
+                  .encoding = Encoding::of(PixelFormat::rgba),
+                  .surfaces = {image.bytes()}});
+}
+
+const TextureInfo& Texture::info() const {
+  return data_->info;
+}
+
+const Bytes& Texture::surface(std::uint32_t layer, std::uint32_t level) const {
+  require_index("layer", layer, info().layers);
+  require_index("level", level, info().levels);
+  return data_->surface(layer, level);
+}
+
+Size Texture::level_size(std::uint32_t level) const {
+  require_index("level", level, info().levels);
+  return data_->level_size(level);
+}
+
+Image Texture::decode(std::uint32_t layer, std::uint32_t level, const Executor& executor) const {
+  const Bytes& stored = surface(layer, level);
+  const Size size = level_size(level);
+  if (info().row_order == RowOrder::top_first && data_->encoding.decodes_like(Encoding::of(PixelFormat::rgba))) {
+    return {size, stored};
+  }
+  Image image(size);
+  decode_surface(data_->encoding, stored.span(), in_row_order(image.edit(), info().row_order), executor);
+  return image;
+}
+
+std::span<const Rgba> Texture::colour_table() const {
+  if (!data_->encoding.table) return {};
+  return data_->encoding.table->colours;
+}
+
+}  // namespace retrotex

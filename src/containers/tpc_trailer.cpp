@@ -1,0 +1,140 @@
+#include "containers/tpc_trailer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/findings/format.hpp"
+#include "core/limits.hpp"
+#include "core/text.hpp"
+
+namespace retrotex {
+namespace {
+
+constexpr std::size_t glance_bytes = 64;
+constexpr std::size_t stray_txi_bytes = 4096;
+constexpr std::size_t shortest_word_letters = 3;
+constexpr std::string_view word_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_";
+constexpr std::string_view blanks = " \t\r\n";
+
+bool is_control(unsigned char byte) {
+  return byte < ' ' && blanks.find(static_cast<char>(byte)) == std::string_view::npos;
+}
+
+bool is_ascii_text(unsigned char byte) {
+  return byte <= '~' && !is_control(byte);
+}
+
+bool is_all_ascii_text(std::string_view bytes) {
+  return std::all_of(bytes.begin(), bytes.end(), is_ascii_text);
+}
+
+// From the first word, and without the NULs or the end-of-file mark that may close a text.
+std::string_view content_of(std::string_view bytes) {
+  if (bytes.starts_with(utf8_byte_order_mark)) bytes.remove_prefix(utf8_byte_order_mark.size());
+  bytes.remove_prefix(std::min(bytes.size(), bytes.find_first_not_of(blanks)));
+  return bytes.substr(0, bytes.find_last_not_of(std::string_view("\0\x1A", 2)) + 1);
+}
+
+// Texels pass for a line of "word value" about once in a million times.
+bool opens_with_setting(std::string_view content) {
+  const std::string_view line = content.substr(0, content.find('\n'));
+  const std::size_t word_end = line.find_first_not_of(word_letters);
+  return word_end >= shortest_word_letters && word_end < line.size() &&
+         (line[word_end] == ' ' || line[word_end] == '\t') && is_all_ascii_text(line);
+}
+
+// Comments and values may be in any code page, but words are ASCII.
+bool could_be_text(std::string_view content) {
+  const std::string_view word = content.substr(0, content.find_first_of(" \t\r\n#/;"));
+  return std::none_of(content.begin(), content.end(), is_control) && is_all_ascii_text(word);
+}
+
+// Some writers count levels that they do not store, which leaves the TXI where a level should be.
+std::uint64_t end_of_texels(const Outline& outline, const ByteSource& file) {
+  std::uint64_t end = file.size();
+  // A flat area of plain texels can spell a word, so those are doubted only in a file that is too short.
+  if (!is_block_format(outline.encoding.format) && outline.end() <= file.size()) return end;
+  for (std::uint32_t levels = outline.stored_levels - 1; levels >= 1; --levels) {
+    const Bytes glance = file.read(outline.end_of(levels), glance_bytes);
+    const std::string_view content = content_of(glance.text());
+    if (!is_all_ascii_text(content)) break;
+    if (opens_with_setting(content)) end = outline.end_of(levels);
+  }
+  return end;
+}
+
+// Others store levels that they do not count.
+void skip_uncounted_levels(Outline& outline, std::uint32_t level_count, const ByteSource& file) {
+  if (outline.end() > file.size() || texels_can_end_at(file, outline.end())) return;
+  // Text that opens with a comment is a TXI too.
+  if (const std::optional<Txi> txi = txi_at(file, outline.end()); txi && is_all_ascii_text(content_of(txi->text())))
+    return;
+  const std::uint32_t most = std::clamp(level_count, full_chain_levels(outline.info.size), most_stored_levels);
+  for (std::uint32_t levels = most; levels > outline.stored_levels; --levels) {
+    if (!texels_can_end_at(file, outline.end_of(levels))) continue;
+    if (levels > level_count) {
+      outline.report(format_finding(
+          "bad-level-count",
+          fmt::format("the file stores {} levels, but only the {} in its header are read", levels, outline.info.levels),
+          outline.end()));
+    }
+    outline.stored_levels = levels;
+  }
+}
+
+// The settings at the end of a file whose texels are followed by something else.
+std::string stray_txi(const ByteSource& file, std::uint64_t texels_end) {
+  const std::uint64_t size_bytes = std::min<std::uint64_t>(stray_txi_bytes, file.size() - texels_end);
+  const Bytes tail = file.read(file.size() - size_bytes, size_bytes);
+  const std::string_view text = tail.text();
+  std::size_t start = text.find_last_not_of('\0') + 1;
+  while (start > 0 && is_ascii_text(text[start - 1])) --start;
+  const auto starts_setting = [&](std::size_t offset) {
+    return text[offset] >= 'a' && text[offset] <= 'z' &&
+           opens_with_setting(content_of(text.substr(offset, glance_bytes)));
+  };
+  while (start < text.size() && !starts_setting(start)) ++start;
+  return std::string(text.substr(start));
+}
+
+Txi txi_after(Outline& outline, const ByteSource& file, std::uint64_t texels_end) {
+  if (std::optional<Txi> txi = txi_at(file, texels_end)) return *std::move(txi);
+  Txi txi(stray_txi(file, texels_end));
+  if (txi.blank()) {
+    report_trailing_bytes(outline, file.size());
+  } else {
+    outline.report(format_finding(
+        "bytes-before-txi",
+        fmt::format("{} bytes lie between the last level and the TXI", file.size() - texels_end - txi.text().size()),
+        texels_end));
+  }
+  return txi;
+}
+
+}  // namespace
+
+bool texels_can_end_at(const ByteSource& file, std::uint64_t offset) {
+  return offset == file.size() || opens_with_setting(content_of(file.read(offset, glance_bytes).text()));
+}
+
+std::optional<Txi> txi_at(const ByteSource& file, std::uint64_t offset) {
+  const auto is_txi = [](const Bytes& bytes) {
+    const std::string_view content = content_of(bytes.text());
+    return opens_with_setting(content) || could_be_text(content);
+  };
+  if (offset > file.size() || !is_txi(file.read(offset, glance_bytes))) return std::nullopt;
+  const Bytes rest = file.read(offset, limits::txi_bytes + 1);
+  if (!is_txi(rest)) return std::nullopt;
+  return Txi(std::string(rest.text()));
+}
+
+void read_levels_and_txi(Outline& outline, std::uint32_t level_count, const ByteSource& file,
+                         const ReadOptions& options) {
+  const std::uint64_t texels_end = end_of_texels(outline, file);
+  if (texels_end == file.size()) skip_uncounted_levels(outline, level_count, file);
+  fit_levels(outline, texels_end, options);
+  outline.info.embedded_txi = txi_after(outline, file, std::min(texels_end, outline.end()));
+}
+
+}  // namespace retrotex
