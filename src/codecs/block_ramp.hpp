@@ -1,0 +1,22 @@
+// One channel stored as a ramp between two bytes: DXT5's alpha, BC4, and each half of BC5.
+
+#if defined(RETROTEX_BLOCK_RAMP_HPP) == defined(HWY_TARGET_TOGGLE)
+#ifdef RETROTEX_BLOCK_RAMP_HPP
+#undef RETROTEX_BLOCK_RAMP_HPP
+#else
+#define RETROTEX_BLOCK_RAMP_HPP
+#endif
+
+#include "codecs/block_lanes.hpp"
+#include "retrotex/format.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace retrotex::HWY_NAMESPACE::blocks {
+
+/// Values of 0 and 255 stay exact. A texel that is not `inside` the picture repeats the value of one that is.
+HalfBlocks encode_ramps(const PerTexel<Words>& values, const PerTexel<Flags>& inside, Quality quality);
+
+}  // namespace retrotex::HWY_NAMESPACE::blocks
+HWY_AFTER_NAMESPACE();
+
+#endif
