@@ -38,6 +38,8 @@ struct ConvertOptions {
   std::optional<std::uint32_t> level;
   std::optional<std::uint32_t> layer;
   std::optional<Sheet> sheet;
+
+  bool operator==(const ConvertOptions&) const = default;
 };
 
 /// One field of ConvertOptions as text, so that every front end spells and checks it alike.

@@ -5,6 +5,7 @@
 namespace retrotex::limits {
 
 inline constexpr std::uint32_t side_texels = 16384;
+inline constexpr std::uint32_t frames = 65536;
 inline constexpr std::uint64_t three_df_header_bytes = 4096;
 inline constexpr std::uint64_t txi_bytes = 1 << 20;
 inline constexpr std::uint64_t archive_members = 1'000'000;

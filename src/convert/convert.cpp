@@ -1,0 +1,97 @@
+#include "retrotex/convert.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "containers/container.hpp"
+#include "convert/plan.hpp"
+#include "convert/store.hpp"
+#include "convert/table_choice.hpp"
+#include "games/game_rules.hpp"
+
+namespace retrotex {
+namespace {
+
+bool is_worth_telling(const Finding& finding) {
+  return finding.severity != Severity::note;
+}
+
+bool changes_nothing(const Job& job) {
+  const ConvertOptions harmless{.kind = job.options.kind, .sheet = job.options.sheet};
+  return job.kind == job.input.kind && job.options == harmless && job.like() == nullptr && !job.shares_table;
+}
+
+std::optional<std::uint32_t> float_bits(std::optional<float> value) {
+  return value ? std::optional(std::bit_cast<std::uint32_t>(*value)) : std::nullopt;
+}
+
+/// Whether the file of `model` already says all that `output` does.
+bool is_file_of(const Job& job, const TextureData& model, const TextureData& output) {
+  const TextureInfo& had = model.info;
+  const TextureInfo& has = output.info;
+  const bool recompresses = job.kind == Kind::png && job.options.quality;
+  if (model.file.empty() || recompresses || had.kind != has.kind || had.size != has.size || had.levels != has.levels ||
+      had.layout != has.layout || had.format != has.format || !model.encoding.decodes_like(output.encoding) ||
+      float_bits(had.alpha_mean) != float_bits(has.alpha_mean) || had.embedded_txi != has.embedded_txi ||
+      (had.row_order != has.row_order && has.kind != Kind::dds) || model.surfaces != output.surfaces) {
+    return false;
+  }
+  if (job.game() == nullptr) return true;
+  const Findings for_game = game_findings(had, model.file, job.game()->game);
+  return std::none_of(had.findings.begin(), had.findings.end(), is_worth_telling) &&
+         std::none_of(for_game.begin(), for_game.end(), is_worth_telling);
+}
+
+WriteOptions write_options(const Job& job, const TextureData& input, const TextureData& output) {
+  const bool keeps_colours = is_block_format(input.info.format) && !job.options.resize;
+  const bool like_is_model = job.like() != nullptr && job.like()->kind == job.kind;
+  return {job.options.quality.value_or(Quality::normal),
+          keeps_colours || needs_table(output.info.format) ? TexelOrigin::few_colours : TexelOrigin::continuous,
+          like_is_model                 ? job.context.like->data().file
+          : input.info.kind == job.kind ? input.file
+                                        : Bytes()};
+}
+
+/// Reads the output's header back. For a game, that is checked as `check` would check it.
+Converted finish(Job& job, Bytes file, const TextureInfo& planned, Method method) {
+  TextureInfo info = describe_texture(MemorySource(file), {.name = std::string(".").append(extension_of(job.kind)),
+                                                           .loose_txi = planned.loose_txi,
+                                                           .dds_row_order = planned.row_order});
+  if (job.game() != nullptr) {
+    Findings found = game_findings(info, file, job.game()->game);
+    found.insert(found.end(), info.findings.begin(), info.findings.end());
+    for (Finding& finding : found) {
+      if (finding.severity == Severity::error) throw Error(std::move(finding));
+      if (is_worth_telling(finding)) job.findings.push_back(std::move(finding));
+    }
+  }
+  info.findings = std::move(job.findings);
+  return {std::move(file), std::move(info), method};
+}
+
+}  // namespace
+
+Converted convert(const Texture& input, const ConvertOptions& options, const ConvertContext& context,
+                  const Executor& executor) {
+  Job job = make_job(input, options, context, executor);
+  if (changes_nothing(job) && !input.data().file.empty()) {
+    Converted copy{input.data().file, input.info(), Method::copied};
+    copy.info.findings.clear();
+    return copy;
+  }
+
+  Plan plan = make_plan(job, input);
+  plan.format.encoding.table = choose_table(job, plan);
+  auto [output, method] = store(job, plan);
+  plan.metadata.apply(job, output);
+
+  for (const Texture* model : {context.like ? &*context.like : nullptr, &input}) {
+    if (model != nullptr && is_file_of(job, model->data(), output)) {
+      return finish(job, model->data().file, output.info, Method::copied);
+    }
+  }
+  Bytes file = container_of(job.kind).write(output, write_options(job, input.data(), output));
+  return finish(job, std::move(file), output.info, method);
+}
+
+}  // namespace retrotex

@@ -1,0 +1,152 @@
+#include "convert/draft.hpp"
+
+#include <mutex>
+
+#include "codecs/patch.hpp"
+#include "codecs/upright.hpp"
+#include "core/bands.hpp"
+
+namespace retrotex {
+
+using State = DraftSurface::State;
+
+Draft::Draft(const Texture& texture, const Executor& executor, std::optional<std::uint32_t> layer,
+             std::optional<std::uint32_t> level)
+    : encoding(texture.data().encoding),
+      row_order(texture.info().row_order),
+      executor_(&executor),
+      has_alpha_(encoding.has_alpha()) {
+  const TextureInfo& info = texture.info();
+  layers.resize(layer ? 1 : info.layers);
+  for (std::uint32_t index = 0; index < layers.size(); ++index) {
+    for (std::uint32_t step = 0; step < (level ? 1 : info.levels); ++step) {
+      layers[index].push_back({texture.surface(layer.value_or(index), level.value_or(step))});
+    }
+  }
+  size = texture.level_size(level.value_or(0));
+  if (layer) return;
+  layout = info.layout;
+  grid = layout == Layout::cube ? Size{1, 6} : info.grid;
+  // TPC and standard DDS store cube faces alike, whatever they do with other textures.
+  if (layout == Layout::cube) row_order = RowOrder::bottom_first;
+}
+
+const Image& Draft::pixels(std::uint32_t layer, std::uint32_t level) {
+  DraftSurface& surface = layers[layer][level];
+  if (surface.pixels.bytes().empty()) {
+    surface.pixels = decode_upright(encoding, surface.stored, level_size(size, level), row_order, *executor_);
+  }
+  return surface.pixels;
+}
+
+const PixelTraits& Draft::traits() {
+  if (traits_) return *traits_;
+  PixelTraits sum;
+  for (const Chain& chain : layers) {
+    const DraftSurface& top = chain.front();
+    sum += top.pixels.bytes().empty() ? stored_traits(encoding, size, top.stored.span(), *executor_)
+                                      : analyse(top.pixels.view(), *executor_);
+  }
+  return traits_.emplace(sum);
+}
+
+bool Draft::opaque() {
+  const auto may_have_holes = [](const Chain& chain) {
+    return chain.front().state != State::stored || uses_selector3(chain.front().stored.span());
+  };
+  if (!has_alpha_) return true;
+  if (encoding.format == PixelFormat::dxt1 && std::none_of(layers.begin(), layers.end(), may_have_holes)) return true;
+  return traits().opaque();
+}
+
+void Draft::flip() {
+  row_order = row_order == RowOrder::top_first ? RowOrder::bottom_first : RowOrder::top_first;
+  for (Chain& chain : layers) {
+    for (DraftSurface& surface : chain) {
+      if (!surface.pixels.bytes().empty()) surface.pixels = Image::copy_of(surface.pixels.view().flipped());
+    }
+  }
+}
+
+template <class Edit>
+void Draft::edit_all(const Edit& edit) {
+  for (std::uint32_t layer = 0; layer < layers.size(); ++layer) {
+    for (std::uint32_t level = 0; level < levels(); ++level) {
+      pixels(layer, level);
+      DraftSurface& surface = layers[layer][level];
+      edit(surface.pixels.edit());
+      surface.state = std::max(surface.state, State::edited);
+    }
+  }
+  traits_.reset();
+}
+
+void Draft::drop_alpha() {
+  if (has_alpha_) edit_all(make_opaque);
+  has_alpha_ = false;
+}
+
+void Draft::use_brightness_as_alpha() {
+  edit_all(brightness_to_alpha);
+  has_alpha_ = true;
+}
+
+void Draft::take_alpha(ImageView from) {
+  edit_all([&](MutableImageView texels) { copy_alpha(from, texels); });
+  has_alpha_ = true;
+}
+
+void Draft::drop_top_levels(std::uint32_t count) {
+  if (count == 0) return;
+  for (Chain& chain : layers) chain.erase(chain.begin(), chain.begin() + count);
+  size = level_size(size, count);
+  traits_.reset();
+}
+
+Image Draft::to_filter(std::uint32_t layer, std::uint32_t level) {
+  Image image = pixels(layer, level);
+  if (derives_z_) derive_normal_z(image.edit());
+  return image;
+}
+
+void Draft::resize(Size new_size, const ResampleOptions& options) {
+  for (std::uint32_t layer = 0; layer < layers.size(); ++layer) {
+    layers[layer] = {DraftSurface::of(retrotex::resize(to_filter(layer, 0).view(), new_size, options, *executor_))};
+  }
+  size = new_size;
+  resampled_ = true;
+  traits_.reset();
+}
+
+void Draft::set_levels(std::uint32_t count, const ResampleOptions& options) {
+  for (std::uint32_t layer = 0; layer < layers.size(); ++layer) {
+    Chain& chain = layers[layer];
+    const auto last = static_cast<std::uint32_t>(chain.size() - 1);
+    if (count <= chain.size()) {
+      chain.resize(count);
+      continue;
+    }
+    for (Image& mip : make_mips(to_filter(layer, last).view(), count - last, options, *executor_)) {
+      chain.push_back(DraftSurface::of(std::move(mip), State::mip));
+    }
+  }
+}
+
+PixelTraits stored_traits(const Encoding& encoding, Size size, ByteSpan surface, const Executor& executor) {
+  constexpr std::size_t band_texels = 1 << 14;
+  PixelTraits sum;
+  std::mutex mutex;
+  for_each_band(executor, size, band_texels, [&](std::uint32_t first_row, std::uint32_t rows) {
+    Image band(Size{size.width, rows});
+    decode_surface(
+        encoding,
+        surface.subspan(surface_bytes(encoding, {size.width, first_row}), surface_bytes(encoding, band.size())),
+        band.edit(), Executor::serial());
+    const PixelTraits traits = analyse(band.view(), Executor::serial());
+    const std::lock_guard lock(mutex);
+    sum += traits;
+  });
+  return sum;
+}
+
+}  // namespace retrotex

@@ -1,0 +1,157 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "convert/job.hpp"
+#include "core/limits.hpp"
+#include "core/names.hpp"
+#include "core/pixel_format.hpp"
+#include "core/text.hpp"
+
+namespace retrotex {
+namespace {
+
+constexpr std::array<std::string_view, 3> alpha_names{"keep", "drop", "cutout"};
+constexpr std::array<std::string_view, 4> method_names{"copied", "rewrapped", "patched", "encoded"};
+
+/// The text given for an option.
+struct Value {
+  const OptionSpec& spec;
+  std::string text;
+
+  [[noreturn]] void refuse(std::string_view expected) const {
+    throw UsageError(fmt::format("--{} takes {}, not \"{}\"", spec.name, expected, text));
+  }
+
+  /// The choices are listed in the order of their enumeration.
+  template <class Enumeration>
+  Enumeration choice() const {
+    const auto found = std::find(spec.choices.begin(), spec.choices.end(), text);
+    if (found == spec.choices.end()) refuse(fmt::format("one of {}", fmt::join(spec.choices, ", ")));
+    return static_cast<Enumeration>(found - spec.choices.begin());
+  }
+
+  template <class Number>
+  Number number(std::string_view digits, Number least, Number most, std::string_view expected) const {
+    Number parsed{};
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), parsed);
+    const bool in_range = parsed >= least && parsed <= most;
+    if (error != std::errc() || end != digits.data() + digits.size() || !in_range) refuse(expected);
+    return parsed;
+  }
+
+  std::uint32_t index() const { return number(text, 0U, all_levels, "a number, counting from 0"); }
+
+  std::uint32_t levels() const {
+    if (text == "all") return all_levels;
+    return text == "none" ? 1 : number(text, 1U, all_levels, "all, none or a count of levels from 1");
+  }
+
+  Size size() const {
+    if (text == "auto") return nearest_size;
+    const std::string expected = fmt::format("auto or WxH with sides from 1 to {}", limits::side_texels);
+    const std::size_t cross = text.find('x');
+    if (cross == std::string::npos) refuse(expected);
+    return {number(text.substr(0, cross), 1U, limits::side_texels, expected),
+            number(text.substr(cross + 1), 1U, limits::side_texels, expected)};
+  }
+};
+
+struct Option {
+  OptionSpec spec;
+  void (*set)(ConvertOptions&, const Value&);
+};
+
+std::vector<std::string_view> listed(std::span<const std::string_view> names) {
+  return {names.begin(), names.end()};
+}
+
+std::vector<std::string_view> format_names() {
+  std::vector<std::string_view> names;
+  for (const FormatInfo& format : pixel_formats()) {
+    if (format.format != PixelFormat::masked) names.push_back(format.name);
+  }
+  return names;
+}
+
+const std::vector<Option>& option_table() {
+  using Options = ConvertOptions;
+  static const std::vector<Option> table{
+      {{"to", "KIND", "The kind of file to write", listed(kind_names)},
+       [](Options& options, const Value& value) { options.kind = value.choice<Kind>(); }},
+      {{"format", "NAME", "The pixel format to write", format_names()},
+       [](Options& options, const Value& value) { options.format = value.choice<PixelFormat>(); }},
+      {{"game", "GAME", "Pick the kind, format, size, row order and mips that this game takes", listed(game_names)},
+       [](Options& options, const Value& value) { options.game = value.choice<Game>(); }},
+      {{"quality", "Q", "How hard the encoder works (default: normal)", listed(quality_names)},
+       [](Options& options, const Value& value) { options.quality = value.choice<Quality>(); }},
+      {{"mips", "M", "all, none or a count of levels (default: a texture's own, and all for a picture)"},
+       [](Options& options, const Value& value) { options.mips = value.levels(); }},
+      {{"mip-filter", "F", "The filter for mips and resizing (default: box)", listed(filter_names)},
+       [](Options& options, const Value& value) { options.mip_filter = value.choice<Filter>(); }},
+      {{"gamma", "G", "Filter in linear light with this gamma (default: 1)"},
+       [](Options& options, const Value& value) {
+         options.gamma = value.number(value.text, 0.2F, 5.F, "a number from 0.2 to 5, such as 2.2");
+       }},
+      {{"resize", "S", "WxH, or auto for the nearest size that the target takes"},
+       [](Options& options, const Value& value) { options.resize = value.size(); }},
+      {{"max-size", "N", "Halve until no side exceeds N, by dropping top levels where there are any"},
+       [](Options& options, const Value& value) {
+         options.max_size = value.number(value.text, 1U, all_levels, "a number of texels from 1");
+       }},
+      {{"flip", "", "Turn upside down, without recompression"},
+       [](Options& options, const Value&) { options.flip = true; }},
+      {{"dither", "D", "How to hide lost precision (default: none)", listed(dither_names)},
+       [](Options& options, const Value& value) { options.dither = value.choice<Dither>(); }},
+      {{"alpha", "A", "Keep alpha (default), drop it, or treat it as holes", listed(alpha_names)},
+       [](Options& options, const Value& value) { options.alpha = value.choice<AlphaUse>(); }},
+      {{"alpha-mean", "X", "Set the float in a BioWare DDS or TPC header"},
+       [](Options& options, const Value& value) {
+         options.alpha_mean = value.number(value.text, 0.F, 1e6F, "a number from 0, such as 0.5");
+       }},
+      {{"level", "N", "Export only this mip level, counting from 0"},
+       [](Options& options, const Value& value) { options.level = value.index(); }},
+      {{"layer", "N", "Export only this cube face or frame, counting from 0"},
+       [](Options& options, const Value& value) { options.layer = value.index(); }},
+      {{"sheet", "S", "How a picture holds cube faces and frames (default: game, or what a cube's seams say)",
+        listed(sheet_names)},
+       [](Options& options, const Value& value) { options.sheet = value.choice<Sheet>(); }},
+  };
+  return table;
+}
+
+}  // namespace
+
+std::span<const OptionSpec> convert_option_specs() {
+  static const std::vector<OptionSpec> specs = [] {
+    std::vector<OptionSpec> all;
+    for (const Option& option : option_table()) all.push_back(option.spec);
+    return all;
+  }();
+  return specs;
+}
+
+void set_option(ConvertOptions& options, std::string_view name, std::string_view value) {
+  for (const Option& option : option_table()) {
+    if (option.spec.name == name) return option.set(options, {option.spec, ascii_lower(trimmed(value))});
+  }
+  throw UsageError(fmt::format("there is no option --{}", name));
+}
+
+Game parse_game(std::string_view name) {
+  ConvertOptions options;
+  set_option(options, "game", name);
+  return *options.game;
+}
+
+std::string_view name_of(Method method) {
+  return method_names.at(static_cast<std::size_t>(method));
+}
+
+std::string size_text(Size size) {
+  return fmt::format("{}x{}", size.width, size.height);
+}
+
+}  // namespace retrotex

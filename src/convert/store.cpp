@@ -1,0 +1,131 @@
+#include "convert/store.hpp"
+
+#include <fmt/core.h>
+
+#include "codecs/patch.hpp"
+#include "codecs/upright.hpp"
+#include "convert/edits.hpp"
+#include "core/findings/conversion.hpp"
+
+namespace retrotex {
+namespace {
+
+using State = DraftSurface::State;
+
+class SurfaceStore {
+ public:
+  SurfaceStore(Job& job, Plan& plan) : job_(job), plan_(plan), draft_(plan.draft), target_(plan.format.encoding) {
+    if (job.like() == nullptr) return;
+    Draft original(*job.context.like, job.executor);
+    if (original.size != draft_.size || original.layers.size() != draft_.layers.size()) return;
+    if (!original.encoding.decodes_like(target_) && !(is_dxt(original.encoding.format) && is_dxt(target_.format)))
+      return;
+    if (!job.options.mip_filter && !job.options.gamma) keep_unedited_mip_texels(draft_, original);
+    original_ = std::move(original);
+  }
+
+  Bytes store(std::uint32_t layer, std::uint32_t level) {
+    Bytes stored = by_cheapest_step(layer, level);
+    draft_.layers[layer][level] = {};
+    return stored;
+  }
+
+  Method method() const { return top_encoded_ ? Method::encoded : patched_ ? Method::patched : Method::rewrapped; }
+
+  void report() const {
+    if (own_blocks_encoded_ > 0 && !job_.options.format && job_.options.alpha != AlphaUse::drop) {
+      job_.findings.push_back(conversion_finding(
+          "blocks-reencoded", fmt::format("re-encoded {} of its blocks, which {} could not hold as they were",
+                                          own_blocks_encoded_, name_of(target_.format))));
+    }
+    if (largest_recompressed_) {
+      job_.findings.push_back(conversion_finding(
+          "recompressed", fmt::format("blocks cannot be flipped or moved exactly at {}, so they were re-encoded",
+                                      size_text(*largest_recompressed_))));
+    }
+  }
+
+ private:
+  /// A draft's stored surface in the output's row order, if it has one that can be.
+  std::optional<Bytes> donor(const Draft& from, std::uint32_t layer, std::uint32_t level) const {
+    const Bytes& stored = from.layers[layer][level].stored;
+    const bool recasts = is_dxt(from.encoding.format) && is_dxt(target_.format);
+    if (stored.empty() || (!recasts && !from.encoding.decodes_like(target_))) return {};
+    const std::optional<Bytes> turned =
+        from.row_order == plan_.row_order ? stored : flip_surface(from.encoding, level_size(from.size, level), stored);
+    return turned && recasts ? recast_colour_blocks(from.encoding.format, target_.format, *turned) : turned;
+  }
+
+  bool means_the_same(const Bytes& stored) const {
+    if (draft_.encoding.format != PixelFormat::dxt1 || target_.format != PixelFormat::dxt1) {
+      return draft_.encoding.decodes_like(target_);
+    }
+    // A hole that is left in a mip of an opaque texture is black either way.
+    return draft_.encoding.selector3 == Dxt1Selector3::transparent || draft_.encoding.decodes_like(target_) ||
+           !uses_selector3(stored.span());
+  }
+
+  Bytes by_cheapest_step(std::uint32_t layer, std::uint32_t level) {
+    const State state = draft_.layers[layer][level].state;
+    const std::optional<Bytes> own = donor(draft_, layer, level);
+    if (own && state == State::stored && means_the_same(*own)) return *own;
+
+    Image wanted = draft_.pixels(layer, level);
+    if (own) {
+      const bool fills_holes = draft_.encoding.format == PixelFormat::dxt1 && target_.format != PixelFormat::dxt1;
+      if (fills_holes && draft_.has_alpha()) colour_holes(in_row_order(wanted.edit(), plan_.row_order));
+      return patch(*own, wanted, &own_blocks_encoded_);
+    }
+    const bool remade = state == State::mip && (job_.options.mip_filter || job_.options.gamma);
+    if (original_ && level < original_->levels() && !remade) {
+      if (const std::optional<Bytes> theirs = donor(*original_, layer, level)) return patch(*theirs, wanted, nullptr);
+    }
+    const bool same_blocks = is_block_format(target_.format) && draft_.encoding.format == target_.format;
+    if (same_blocks && state != State::mip && !draft_.resampled() && !largest_recompressed_)
+      largest_recompressed_ = wanted.size();
+    top_encoded_ = top_encoded_ || level == 0;
+    return encode_upright(target_, wanted, plan_.row_order, plan_.format.options, job_.executor);
+  }
+
+  Bytes patch(const Bytes& donor, const Image& wanted, std::size_t* counter) {
+    Patched patched = patch_surface(target_, donor, in_row_order(wanted.view(), plan_.row_order), plan_.format.options,
+                                    job_.executor);
+    patched_ = patched_ || patched.encoded_units > 0;
+    if (counter != nullptr && is_block_format(target_.format)) *counter += patched.encoded_units;
+    return std::move(patched.surface);
+  }
+
+  Job& job_;
+  const Plan& plan_;
+  Draft& draft_;
+  const Encoding& target_;
+  std::optional<Draft> original_;  // Only where its surfaces can stand in for the output's.
+  bool top_encoded_ = false;
+  bool patched_ = false;
+  std::size_t own_blocks_encoded_ = 0;
+  std::optional<Size> largest_recompressed_;
+};
+
+}  // namespace
+
+StoredTexture store(Job& job, Plan& plan) {
+  const Draft& draft = plan.draft;
+  TextureData texture{{.kind = job.kind,
+                       .format = plan.format.encoding.format,
+                       .size = draft.size,
+                       .levels = draft.levels(),
+                       .layers = static_cast<std::uint32_t>(draft.layers.size()),
+                       .layout = draft.layout,
+                       .grid = draft.layout == Layout::flipbook ? draft.grid : Size{1, 1},
+                       .row_order = plan.row_order},
+                      plan.format.encoding};
+  SurfaceStore surfaces(job, plan);
+  for (std::uint32_t layer = 0; layer < texture.info.layers; ++layer) {
+    for (std::uint32_t level = 0; level < texture.info.levels; ++level)
+      texture.surfaces.push_back(surfaces.store(layer, level));
+  }
+  surfaces.report();
+  return {std::move(texture), surfaces.method()};
+}
+
+}  // namespace retrotex

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "convert/plan.hpp"
+
+namespace retrotex {
+
+struct StoredTexture {
+  TextureData texture;  ///< Without its TXI and header float.
+  Method method = Method::encoded;
+};
+
+/// Stores each surface by the cheapest step that gives it: keep, flip, patch or encode. It uses the draft's pixels up.
+StoredTexture store(Job& job, Plan& plan);
+
+}  // namespace retrotex

@@ -1,0 +1,121 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "containers/container.hpp"
+#include "convert/job.hpp"
+#include "core/names.hpp"
+#include "core/text.hpp"
+
+namespace retrotex {
+namespace {
+
+bool holds(Kind kind, PixelFormat format) {
+  const auto formats = container_of(kind).formats;
+  return std::find(formats.begin(), formats.end(), format) != formats.end();
+}
+
+bool loses_precision(PixelFormat format) {
+  const FormatInfo& info = format_info(format);
+  return info.storage != Storage::packed || info.packed.red.bits < 8;
+}
+
+std::optional<std::string> why_format_inapplicable(const ConvertOptions& options, Kind kind, const GameProfile* game) {
+  if (!options.format) return {};
+  const PixelFormat format = *options.format;
+  if (!can_write(kind, format, game)) {
+    std::string choices;
+    for (const PixelFormat other : container_of(kind).formats) {
+      if (can_write(kind, other, game)) choices += fmt::format("{}{}", choices.empty() ? "" : ", ", name_of(other));
+    }
+    return fmt::format("{}{} cannot be {}, only {}", container_of(kind).title,
+                       game != nullptr ? fmt::format(" for {}", game->title) : "", name_of(format), choices);
+  }
+  if (options.alpha != AlphaUse::cutout) return {};
+  const bool has_holes = format == PixelFormat::dxt1 && kind == Kind::dds && game == nullptr;
+  if (format_info(format).alpha_bits > 0 || has_holes) return {};
+  return fmt::format("--alpha cutout needs alpha, which {} does not have here", name_of(format));
+}
+
+std::optional<std::string> why_picture_inapplicable(const ConvertOptions& options, Kind kind) {
+  const std::string_view title = container_of(kind).title;
+  const bool resamples = options.resize || options.max_size;
+  if (options.mips.value_or(1) > 1) return fmt::format("--mips cannot apply: {} holds one level", title);
+  if (!resamples && (options.mip_filter || options.gamma || options.alpha == AlphaUse::cutout)) {
+    return fmt::format("--mip-filter, --gamma and --alpha cutout need mips or a resize, and {} has no mips", title);
+  }
+  if (options.dither != Dither::none && !options.format) {
+    return fmt::format("--dither cannot apply: {} loses no precision", title);
+  }
+  if (options.quality && kind == Kind::tga) return "--quality cannot apply: TGA is stored as it is";
+  return {};
+}
+
+/// Which of the two containers `.dds` means.
+Kind dds_kind(Kind input, const GameProfile* game, std::optional<Kind> like) {
+  if (like && extension_of(*like) == "dds") return *like;
+  if (game != nullptr) return game->loads(Kind::dds) ? Kind::dds : Kind::bioware_dds;
+  return input == Kind::bioware_dds ? input : Kind::dds;
+}
+
+void require_applicable(const ConvertOptions& options, Kind kind) {
+  if (const auto reason = why_inapplicable(options, kind)) throw UsageError(*reason);
+}
+
+}  // namespace
+
+bool can_write(Kind kind, PixelFormat format, const GameProfile* game) {
+  if (!holds(kind, format)) return false;
+  // NWN:EE is only known to take compressed DDS files.
+  return game == nullptr || (game->takes(format) && (kind != Kind::dds || is_block_format(format)));
+}
+
+std::optional<std::string> why_inapplicable(const ConvertOptions& options, Kind kind) {
+  const GameProfile* game = options.game ? &profile_of(*options.game) : nullptr;
+  // Here the game says which way up the inputs are.
+  if (game != nullptr && kind == Kind::png && game->dds_row_order == RowOrder::bottom_first) game = nullptr;
+  if (game != nullptr && !game->loads(kind)) {
+    return fmt::format("--game {} cannot apply: {} does not load {}", name_of(game->game), game->title,
+                       container_of(kind).title);
+  }
+  if (options.alpha_mean && kind != Kind::tpc && kind != Kind::bioware_dds) {
+    return fmt::format("--alpha-mean cannot apply: {} has no such field", container_of(kind).title);
+  }
+  if (auto reason = why_format_inapplicable(options, kind, game)) return reason;
+  return is_picture(kind) ? why_picture_inapplicable(options, kind) : std::nullopt;
+}
+
+void validate(const ConvertOptions& options) {
+  if (options.format && options.dither != Dither::none && !loses_precision(*options.format)) {
+    throw UsageError(fmt::format("--dither cannot apply: {} loses no precision", name_of(*options.format)));
+  }
+  const bool has_size = options.resize && *options.resize != nearest_size;
+  if (has_size && options.max_size && std::max(options.resize->width, options.resize->height) > *options.max_size) {
+    throw UsageError(fmt::format("--resize {} exceeds --max-size {}", size_text(*options.resize), *options.max_size));
+  }
+  if (options.kind) return require_applicable(options, *options.kind);
+  if (!options.game) return;
+  const auto kinds = profile_of(*options.game).kinds;
+  const bool fits_some_kind =
+      std::any_of(kinds.begin(), kinds.end(), [&](Kind kind) { return !why_inapplicable(options, kind); });
+  if (!fits_some_kind) require_applicable(options, kinds.front());
+}
+
+Kind target_kind(Kind input, const ConvertOptions& options, std::optional<Kind> like, std::string_view extension) {
+  const GameProfile* game = options.game ? &profile_of(*options.game) : nullptr;
+  if (like && game != nullptr && !game->loads(*like)) like.reset();
+  if (extension.empty()) return options.kind.value_or(like.value_or(game != nullptr ? game->kinds.front() : input));
+
+  const std::string lower = ascii_lower(extension);
+  const auto* named = std::find(kind_extensions.begin(), kind_extensions.end(), lower);
+  if (named == kind_extensions.end()) throw UsageError(fmt::format("no kind of texture ends in .{}", extension));
+  const Kind kind = options.kind.value_or(lower == "dds" ? dds_kind(input, game, like)
+                                                         : static_cast<Kind>(named - kind_extensions.begin()));
+  if (extension_of(kind) != lower) {
+    throw UsageError(fmt::format("--to {} contradicts the extension .{}", name_of(kind), extension));
+  }
+  require_applicable(options, kind);
+  return kind;
+}
+
+}  // namespace retrotex
