@@ -1,0 +1,32 @@
+# Sourced by the other scripts: sets $root, and installs and builds what they need.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(g++ cmake ninja-build pkg-config libhwy-dev libpng-dev libdeflate-dev libfmt-dev libcli11-dev
+                nlohmann-json3-dev)
+test_packages=(libgtest-dev librapidcheck-dev libsquish-dev libglide3 python3-pytest python3-pil python3-numpy)
+
+# Installs those of the named Debian packages that are missing, saying so first.
+need_packages() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian, so install the equivalents of these yourself: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing Debian packages: ${missing[*]}" >&2
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# build PRESET [TARGET...]: its output goes to standard error, which leaves standard output to the program.
+build() {
+  local preset=$1
+  shift
+  (cd "$root" && cmake --preset "$preset" --log-level=WARNING >/dev/null &&
+    cmake --build --preset "$preset" ${1:+--target "$@"}) >&2
+}
