@@ -1,0 +1,24 @@
+#include "core/findings/catalogue.hpp"
+
+#include "core/findings/archive.hpp"
+#include "core/findings/common.hpp"
+#include "core/findings/format.hpp"
+#include "core/findings/game.hpp"
+#include "core/findings/inspection.hpp"
+#include "core/findings/picture.hpp"
+
+namespace retrotex {
+
+std::span<const CatalogueSection> finding_catalogue() {
+  static constexpr auto sections = std::to_array<CatalogueSection>({
+      {"common", "Any file", common_finding_types},
+      {"format", "3DF, DDS, TPC and TXI files", format_finding_types},
+      {"picture", "PNG and TGA files", picture_finding_types},
+      {"archive", "Archives", archive_finding_types},
+      {"game", "Games and their TXIs", game_finding_types},
+      {"inspection", "Texels, and sets of textures", inspection_finding_types},
+  });
+  return sections;
+}
+
+}  // namespace retrotex
