@@ -23,10 +23,9 @@ Findings check_txi(const Txi& txi);
 
 /// A texture, or a TXI without one, among others.
 struct SetMember {
-  std::string name;          ///< Without folder or extension.
-  std::string file_name;     ///< What messages call it.
-  std::string place;         ///< The folder or archive. Names clash only within one.
-  std::optional<Kind> kind;  ///< Empty for a TXI.
+  std::string name;       ///< Without folder or extension.
+  std::string file_name;  ///< A game goes by its extension, which is "txi" for a TXI.
+  std::string place;      ///< The folder or archive. Names clash only within one.
   std::optional<Txi> txi;
 };
 

@@ -39,6 +39,11 @@ bool GameProfile::takes(PixelFormat format) const {
   return std::find(refused_formats.begin(), refused_formats.end(), format) == refused_formats.end();
 }
 
+std::optional<std::size_t> GameProfile::load_rank(std::string_view file_name) const {
+  const auto found = std::ranges::find(kinds, lower_extension(file_name), extension_of);
+  return found == kinds.end() ? std::nullopt : std::optional<std::size_t>(found - kinds.begin());
+}
+
 const GameProfile& profile_of(Game game) {
   return profiles.at(static_cast<std::size_t>(game));
 }

@@ -24,6 +24,9 @@ struct GameProfile {
 
   bool loads(Kind kind) const;
   bool takes(PixelFormat format) const;
+  /// Where it looks for a file with this extension among the textures of one name in one place: 0 is first. Nothing if
+  /// it loads no such texture.
+  std::optional<std::size_t> load_rank(std::string_view file_name) const;
 };
 
 const GameProfile& profile_of(Game game);

@@ -15,18 +15,16 @@ namespace {
 
 using Names = std::unordered_set<std::string>;
 
-// Lower wins. A game goes by extensions, so the two kinds of DDS rank alike. Empty for a file that it never opens.
-std::optional<std::size_t> rank_of(Kind kind, const GameProfile& game) {
-  const auto found = std::ranges::find(game.kinds, extension_of(kind), extension_of);
-  return found == game.kinds.end() ? std::nullopt : std::optional<std::size_t>(found - game.kinds.begin());
+bool is_texture(const SetMember& member) {
+  return lower_extension(member.file_name) != "txi";
 }
 
 Finding clash_finding(const SetMember& loser, const SetMember& winner, std::optional<Game> game) {
   // KOTOR's order covers every kind that a BioWare game loads, and NWN's agrees with it.
   const GameProfile& profile = profile_of(game.value_or(Game::kotor));
   const std::string_view who = game ? profile.title : "the game";
-  const std::optional<std::size_t> lost = rank_of(loser.kind.value_or(Kind::png), profile);
-  const std::optional<std::size_t> won = rank_of(winner.kind.value_or(Kind::png), profile);
+  const std::optional<std::size_t> lost = profile.load_rank(loser.file_name);
+  const std::optional<std::size_t> won = profile.load_rank(winner.file_name);
   const bool alike = lower_extension(loser.file_name) == lower_extension(winner.file_name);
 
   std::string message = winner.file_name + " has the same name";
@@ -37,7 +35,7 @@ Finding clash_finding(const SetMember& loser, const SetMember& winner, std::opti
   }
   Finding finding = inspection_finding("name-clash", std::move(message));
   // NWN's content ships a TGA beside each DDS, for cards that cannot decompress.
-  const bool kotor = game ? profile.engine == Engine::odyssey : winner.kind == Kind::tpc;
+  const bool kotor = game ? profile.engine == Engine::odyssey : lower_extension(winner.file_name) == "tpc";
   if (!alike && !(lost && kotor)) finding.severity = Severity::note;
   return finding;
 }
@@ -45,19 +43,19 @@ Finding clash_finding(const SetMember& loser, const SetMember& winner, std::opti
 void add_clashes(std::span<const SetMember> members, std::optional<Game> game, std::vector<Findings>& findings) {
   const GameProfile& profile = profile_of(game.value_or(Game::kotor));
   const auto rank = [&](const SetMember& member) {
-    return rank_of(member.kind.value_or(Kind::png), profile).value_or(profile.kinds.size());
+    return profile.load_rank(member.file_name).value_or(profile.kinds.size());
   };
   const auto key = [](const SetMember& member) { return member.place + '\0' + ascii_lower(member.name); };
 
   std::unordered_map<std::string, const SetMember*> winners;
   for (const SetMember& member : members) {
-    if (!member.kind) continue;
+    if (!is_texture(member)) continue;
     const SetMember*& winner = winners[key(member)];
     if (winner == nullptr || rank(member) < rank(*winner)) winner = &member;
   }
   for (std::size_t index = 0; index < members.size(); ++index) {
     const SetMember& member = members[index];
-    const SetMember* winner = member.kind ? winners.at(key(member)) : &member;
+    const SetMember* winner = is_texture(member) ? winners.at(key(member)) : &member;
     if (winner != &member) findings[index].push_back(clash_finding(member, *winner, game));
   }
 }
@@ -73,7 +71,7 @@ Names texture_names(std::span<const SetMember> members, const SetContext& contex
   Names names;
   for (const std::string& name : context.other_names) names.insert(ascii_lower(name));
   for (const SetMember& member : members) {
-    if (member.kind) names.insert(ascii_lower(member.name));
+    if (is_texture(member)) names.insert(ascii_lower(member.name));
   }
   for (const SetMember& member : members) {
     if (stands_alone(member, names)) names.insert(ascii_lower(member.name));

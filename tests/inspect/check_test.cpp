@@ -62,11 +62,11 @@ TEST(CheckTexture, TheTxiIsCheckedOnceWithOrWithoutAGame) {
 }
 
 SetMember texture(const std::string& name, Kind kind, const std::string& txi = {}, const std::string& place = {}) {
-  return {name, name + '.' + std::string(extension_of(kind)), place, kind, Txi(txi)};
+  return {name, name + '.' + std::string(extension_of(kind)), place, Txi(txi)};
 }
 
 SetMember lone_txi(const std::string& name, const std::string& text = {}) {
-  return {name, name + ".txi", "", std::nullopt, Txi(text)};
+  return {name, name + ".txi", "", Txi(text)};
 }
 
 std::vector<Findings> check_all(const std::vector<SetMember>& members, const SetContext& context = {}) {
