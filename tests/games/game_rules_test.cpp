@@ -73,8 +73,8 @@ TEST(GameRules, AVoodooHasLimitsThatTheVoodoo5Lifts) {
 }
 
 TEST(GameRules, AHeaderThatGlideRejectsIsAnErrorOnAVoodoo) {
-  const Bytes commented = Bytes::copy_of("3df v1.1\n# note\ni8\nlod range: 1 1\naspect ratio: 1 1\nx");
-  EXPECT_EQ(verdict(Game::voodoo, commented), error("glide-rejects-header"));
+  const Bytes reworded = Bytes::copy_of("3df v1.1\ncolor format: i8\nlod range: 1 1\naspect ratio: 1 1\nx");
+  EXPECT_EQ(verdict(Game::voodoo, reworded), error("glide-rejects-header"));
 }
 
 TEST(GameRules, AShortCompressedChainIsAnErrorOnlyWhereKotorWouldReadOn) {

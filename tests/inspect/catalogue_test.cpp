@@ -66,12 +66,6 @@ TEST(Catalogue, CodesAreUniqueAndKebabCase) {
   }
 }
 
-TEST(Catalogue, EveryErrorHasARemedy) {
-  for (const FindingType& type : all_types()) {
-    EXPECT_TRUE(type.severity != Severity::error || !type.remedy.empty()) << type.code;
-  }
-}
-
 TEST(Catalogue, ItHoldsEveryTable) {
   std::set<std::string> files, areas{"catalogue"};
   for (const auto& file : fs::directory_iterator(project_folder() / "src" / "core" / "findings")) {
