@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "codecs/codec.hpp"
+#include "codecs/upright.hpp"
 #include "containers/container.hpp"
 #include "core/findings/common.hpp"
 
@@ -50,13 +50,7 @@ Size Texture::level_size(std::uint32_t level) const {
 
 Image Texture::decode(std::uint32_t layer, std::uint32_t level, const Executor& executor) const {
   const Bytes& stored = surface(layer, level);
-  const Size size = level_size(level);
-  if (info().row_order == RowOrder::top_first && data_->encoding.decodes_like(Encoding::of(PixelFormat::rgba))) {
-    return {size, stored};
-  }
-  Image image(size);
-  decode_surface(data_->encoding, stored.span(), in_row_order(image.edit(), info().row_order), executor);
-  return image;
+  return decode_upright(data_->encoding, stored, level_size(level), info().row_order, executor);
 }
 
 std::span<const Rgba> Texture::colour_table() const {
