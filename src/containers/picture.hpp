@@ -23,10 +23,14 @@ inline void require_plausible_size(Size size, std::uint64_t unpacked_bytes, std:
                               offset));
 }
 
+inline Error damaged_picture(const std::string& damage, std::uint64_t offset) {
+  return Error(picture_finding("picture-damaged", damage, offset));
+}
+
 /// Throws, unless the caller is salvaging: then the damage becomes a warning.
 inline void refuse_or_salvage(const std::string& damage, std::uint64_t offset, const ReadOptions& options,
                               Findings& findings) {
-  if (!options.salvage) throw Error(picture_finding("picture-damaged", damage, offset));
+  if (!options.salvage) throw damaged_picture(damage, offset);
   findings.push_back(picture_finding("picture-salvaged", damage, offset));
 }
 

@@ -8,6 +8,7 @@
 #include <new>
 
 #include "containers/picture.hpp"
+#include "containers/png_filter.hpp"
 #include "containers/png_parts.hpp"
 #include "core/byte_reader.hpp"
 #include "core/byte_writer.hpp"
@@ -197,52 +198,26 @@ Bytes joined(std::span<const ByteSpan> pieces) {
   return std::move(writer).finish();
 }
 
-// libdeflate inflates far faster than the zlib inside libpng, which is then given the result as uncompressed blocks.
-class InflatedStream {
- public:
-  InflatedStream(std::span<const ByteSpan> stream, const Header& header)
-      // The spare room is for interlacing, and for writers that append a little. Far more than that is a bomb.
-      : rows_(header.inflated_bytes() + 4 * header.size.height + block_bytes) {
-    const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
-        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-    if (!inflater) throw std::bad_alloc();
-    const Bytes packed = joined(stream);
-    std::size_t read_bytes = 0;
-    std::size_t size_bytes = 0;
-    if (libdeflate_zlib_decompress_ex(inflater.get(), packed.data(), packed.size(), rows_.data(), rows_.size(),
-                                      &read_bytes, &size_bytes) == LIBDEFLATE_SUCCESS) {
-      frame(rows_.span().first(size_bytes), packed.span().first(read_bytes).last(4));
-    }
+// Empty if the stream is corrupt, cut short or far too long.
+Bytes inflate_rows(std::span<const ByteSpan> stream, const Header& header) {
+  const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
+      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  if (!inflater) throw std::bad_alloc();
+  const Bytes packed = joined(stream);
+  // The spare room is for interlacing, and for writers that append a little. Far more than that is a bomb.
+  Buffer rows(header.inflated_bytes() + 4 * header.size.height + 0x10000);
+  std::size_t size_bytes = 0;
+  if (libdeflate_zlib_decompress(inflater.get(), packed.data(), packed.size(), rows.data(), rows.size(), &size_bytes) !=
+      LIBDEFLATE_SUCCESS) {
+    return {};
   }
-
-  /// Empty if the stream is corrupt, cut short or far too long.
-  std::span<const ByteSpan> pieces() const { return pieces_; }
-
- private:
-  static constexpr std::size_t block_bytes = 0xffff;
-
-  void frame(ByteSpan rows, ByteSpan checksum) {
-    ByteWriter writer(2 + (rows.size() / block_bytes + 1) * 5 + checksum.size());
-    const auto add_framing = [&](std::initializer_list<std::size_t> values) {
-      const MutableByteSpan bytes = writer.claim(values.size());
-      std::transform(values.begin(), values.end(), bytes.begin(), [](std::size_t value) { return value & 0xff; });
-      pieces_.emplace_back(bytes);
-    };
-    add_framing({0x78, 0x01});
-    do {
-      const std::size_t count = std::min(rows.size(), block_bytes);
-      add_framing({count == rows.size() ? 1U : 0U, count, count >> 8, ~count, ~count >> 8});
-      pieces_.push_back(rows.first(count));
-      rows = rows.subspan(count);
-    } while (!rows.empty());
-    add_framing({checksum[0], checksum[1], checksum[2], checksum[3]});
-    framing_ = std::move(writer).finish();
+  // libpng would unfilter a byte at a time, which takes longer than inflating does.
+  if (header.depth_bits == 8 && header.colour.channels >= 3 && !header.interlaced &&
+      size_bytes >= header.inflated_bytes()) {
+    unfilter_png_rows(rows.span().first(header.inflated_bytes()), header.size);
   }
-
-  Buffer rows_;
-  Bytes framing_;
-  std::vector<ByteSpan> pieces_;
-};
+  return std::move(rows).finish(size_bytes);
+}
 
 std::string extent_of(const PngProgress& progress, const Header& header) {
   if (header.interlaced) return fmt::format("{} of 7 interlace passes were read", progress.rows / header.size.height);
@@ -254,28 +229,28 @@ TextureData read_png(const Bytes& file, const ReadOptions& options) {
   const Header header = read_header(source);
   TextureData texture{.info = info_of(header, source), .encoding = Encoding::of(header.format())};
   const Contents contents = gather_contents(header, file);
-  std::optional<Damage> damage = contents.damage;
-  const auto refuse_unless_salvaging = [&] {
-    if (damage && !options.salvage) refuse_or_salvage(damage->what, damage->offset, options, texture.info.findings);
+  std::optional<Damage> damage;
+  const auto report = [&](const Damage& found) {
+    if (!options.salvage) throw damaged_picture(found.what, found.offset);
+    if (!damage) damage = found;
   };
-  refuse_unless_salvaging();
+  if (contents.damage) report(*contents.damage);
 
-  const InflatedStream inflated(contents.stream, header);
-  const bool sound_stream = !inflated.pieces().empty();
-  if (!sound_stream && !damage) {
-    damage = {fmt::format("the compressed bytes at offset {} do not unpack to {}x{} texels", header.data_offset,
-                          header.size.width, header.size.height),
-              header.data_offset};
+  const Bytes rows = inflate_rows(contents.stream, header);
+  if (rows.empty()) {
+    report({fmt::format("the compressed bytes at offset {} do not unpack to {}x{} texels", header.data_offset,
+                        header.size.width, header.size.height),
+            header.data_offset});
   }
-  refuse_unless_salvaging();
-
-  // libdeflate gives all or nothing, so a damaged stream goes to libpng as it is.
+  // libdeflate gives all or nothing, so a stream that is being salvaged goes to libpng as it is.
   Buffer texels(surface_bytes(texture.encoding, header.size));
-  const PngProgress progress = decode_png_rows(contents.chunks, sound_stream ? inflated.pieces() : contents.stream,
-                                               header.format(), texels.span());
-  if (!progress.error.empty() && !damage) {
-    damage = {fmt::format("the bytes of the picture cannot be decoded ({})", progress.error), header.data_offset};
+  const PngProgress progress = rows.empty()
+                                   ? decode_png_stream(contents.chunks, contents.stream, header.format(), texels.span())
+                                   : decode_png_rows(contents.chunks, rows.span(), header.format(), texels.span());
+  if (!progress.error.empty()) {
+    report({fmt::format("the bytes of the picture cannot be decoded ({})", progress.error), header.data_offset});
   }
+
   if (damage) {
     if (progress.rows == 0) throw Error(picture_finding("picture-too-short", damage->what, damage->offset));
     refuse_or_salvage(damage->what + ": " + extent_of(progress, header), damage->offset, options,

@@ -1,9 +1,10 @@
 #include "containers/png_filter.hpp"
 
 #include <algorithm>
+#include <cstring>
+#include <utility>
 #include <vector>
 
-#include "core/buffer.hpp"
 #include "core/simd.hpp"
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "containers/png_filter.cpp"
@@ -16,8 +17,16 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-// Paeth predicts whichever of three neighbours is nearest to left + above - corner. Both rows have a texel of zeros
-// before them, and all three have a vector's room after them.
+// Paeth predicts whichever neighbour is nearest to left + above - corner. That is the corner while it lies in the
+// middle third between the other two, and else the one of them that is further from it.
+template <class Words>
+HWY_INLINE Words paeth(Words left, Words above, Words corner) {
+  const Words low = hn::Min(left, above), high = hn::Max(left, above);
+  const Words place = (corner + corner + corner - above) - left;
+  return hn::IfThenElse(place > low, hn::IfThenElse(high > place, corner, low), high);
+}
+
+// Both rows have a texel of zeros before them, and all three have a vector's room after them.
 void subtract_paeth(const std::uint8_t* row, const std::uint8_t* row_above, std::size_t row_bytes,
                     std::size_t unit_bytes, std::uint8_t* residue) {
   const hn::ScalableTag<std::int16_t> wide;
@@ -26,13 +35,38 @@ void subtract_paeth(const std::uint8_t* row, const std::uint8_t* row_above, std:
     const auto left = hn::PromoteTo(wide, hn::LoadU(narrow, row + at - unit_bytes));
     const auto above = hn::PromoteTo(wide, hn::LoadU(narrow, row_above + at));
     const auto corner = hn::PromoteTo(wide, hn::LoadU(narrow, row_above + at - unit_bytes));
-    const auto from_left = hn::Abs(above - corner);
-    const auto from_above = hn::Abs(left - corner);
-    const auto from_corner = hn::Abs((above - corner) + (left - corner));
-    const auto other = hn::IfThenElse(from_corner < from_above, corner, above);
-    const auto prediction = hn::IfThenElse(hn::Min(from_above, from_corner) < from_left, other, left);
-    hn::StoreU(hn::LoadU(narrow, row + at) - hn::DemoteTo(narrow, prediction), narrow, residue + at);
+    hn::StoreU(hn::LoadU(narrow, row + at) - hn::DemoteTo(narrow, paeth(left, above, corner)), narrow, residue + at);
   }
+}
+
+// Each texel needs the one before it, so a vector holds the channels of just one.
+constexpr hn::FixedTag<std::int16_t, 4> channels;
+constexpr hn::FixedTag<std::uint8_t, 4> channel_bytes;
+using Texel = hn::Vec<decltype(channels)>;
+
+template <std::size_t UnitBytes, class Predict>
+void add_predictions(MutableByteSpan row, const std::uint8_t* row_above, const Predict& predict) {
+  Texel left = hn::Zero(channels), corner = left;
+  for (std::size_t at = 0; at < row.size(); at += UnitBytes) {
+    const Texel above = hn::PromoteTo(channels, hn::LoadU(channel_bytes, row_above + at));
+    const Texel residue = hn::PromoteTo(channels, hn::LoadU(channel_bytes, &row[at]));
+    left = (residue + predict(left, above, corner)) & hn::Set(channels, 0xff);
+    corner = above;
+    std::array<std::uint8_t, 4> bytes;
+    hn::StoreU(hn::DemoteTo(channel_bytes, left), channel_bytes, bytes.data());
+    std::memcpy(&row[at], bytes.data(), UnitBytes);
+  }
+}
+
+template <std::size_t UnitBytes>
+void unfilter_row(PngFilter filter, MutableByteSpan row, const std::uint8_t* row_above) {
+  const auto add = [&](const auto& predict) HWY_ATTR { add_predictions<UnitBytes>(row, row_above, predict); };
+  if (filter == PngFilter::left) add([](Texel left, Texel, Texel) HWY_ATTR { return left; });
+  if (filter == PngFilter::above) add([](Texel, Texel above, Texel) HWY_ATTR { return above; });
+  if (filter == PngFilter::average)
+    add([](Texel left, Texel above, Texel) HWY_ATTR { return hn::ShiftRight<1>(left + above); });
+  if (filter == PngFilter::paeth)
+    add([](Texel left, Texel above, Texel corner) HWY_ATTR { return paeth(left, above, corner); });
 }
 
 }  // namespace
@@ -59,6 +93,18 @@ Bytes filter_png_rows(ByteSpan texels, Size size, PngFilter filter) {
     row.swap(row_above);
   }
   return std::move(filtered).finish(size_bytes);
+}
+
+void unfilter_png_rows(MutableByteSpan rows, Size size) {
+  const std::size_t row_bytes = rows.size() / size.height - 1;
+  const auto unfilter =
+      row_bytes == 3 * size.width ? RETROTEX_DISPATCH(unfilter_row<3>) : RETROTEX_DISPATCH(unfilter_row<4>);
+  const std::vector<std::uint8_t> zeros(row_bytes + 1);
+  const std::uint8_t* row_above = zeros.data();
+  for (std::size_t at = 0; at < rows.size() && PngFilter{rows[at]} <= PngFilter::paeth; at += 1 + row_bytes) {
+    unfilter(PngFilter{std::exchange(rows[at], 0)}, rows.subspan(at + 1, row_bytes), row_above);
+    row_above = &rows[at + 1];
+  }
 }
 
 }  // namespace retrotex

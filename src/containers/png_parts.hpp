@@ -44,7 +44,11 @@ struct PngProgress {
 
 /// Fills `texels`, in `format`, as far as the data goes. `chunks` are the whole IHDR, PLTE and tRNS chunks, and
 /// `stream` is the zlib stream in pieces. No checksum is verified.
-PngProgress decode_png_rows(std::span<const ByteSpan> chunks, std::span<const ByteSpan> stream, PixelFormat format,
+PngProgress decode_png_stream(std::span<const ByteSpan> chunks, std::span<const ByteSpan> stream, PixelFormat format,
+                              MutableByteSpan texels);
+
+/// The same, for a stream that is already inflated.
+PngProgress decode_png_rows(std::span<const ByteSpan> chunks, ByteSpan rows, PixelFormat format,
                             MutableByteSpan texels);
 
 Bytes write_png(const TextureData& texture, const WriteOptions& options);

@@ -1,5 +1,6 @@
 // The only file that calls libpng, which reports errors by longjmp.
 
+#include <libdeflate.h>
 #include <png.h>
 
 #include <algorithm>
@@ -8,6 +9,7 @@
 #include <new>
 
 #include "containers/png_parts.hpp"
+#include "core/byte_writer.hpp"
 
 namespace retrotex {
 namespace {
@@ -103,10 +105,36 @@ class Decoder {
 
 }  // namespace
 
-PngProgress decode_png_rows(std::span<const ByteSpan> chunks, std::span<const ByteSpan> stream, PixelFormat format,
-                            MutableByteSpan texels) {
+PngProgress decode_png_stream(std::span<const ByteSpan> chunks, std::span<const ByteSpan> stream, PixelFormat format,
+                              MutableByteSpan texels) {
   Feed feed(chunks, stream);
   return Decoder(feed).run(format, texels);
+}
+
+// libpng takes only a zlib stream, so the rows are framed as one whose blocks are not compressed.
+PngProgress decode_png_rows(std::span<const ByteSpan> chunks, ByteSpan rows, PixelFormat format,
+                            MutableByteSpan texels) {
+  constexpr std::size_t block_bytes = 0xffff, block_head_bytes = 5;
+  constexpr std::array<std::uint8_t, 2> stream_head{0x78, 0x01};
+  const auto checksum = big_endian_bytes(libdeflate_adler32(1, rows.data(), rows.size()));
+  const std::size_t blocks = rows.size() / block_bytes + 1;
+  const auto block = [&](std::size_t index) {
+    return rows.subspan(index * block_bytes, std::min(block_bytes, rows.size() - index * block_bytes));
+  };
+  ByteWriter writer(blocks * block_head_bytes);
+  for (std::size_t index = 0; index < blocks; ++index) {
+    writer.u8(index + 1 == blocks ? 1 : 0);
+    writer.u16(static_cast<std::uint16_t>(block(index).size()));
+    writer.u16(static_cast<std::uint16_t>(~block(index).size()));
+  }
+  const Bytes heads = std::move(writer).finish();
+
+  std::vector<ByteSpan> stream{stream_head};
+  for (std::size_t index = 0; index < blocks; ++index) {
+    stream.insert(stream.end(), {heads.span().subspan(index * block_head_bytes, block_head_bytes), block(index)});
+  }
+  stream.emplace_back(checksum);
+  return decode_png_stream(chunks, stream, format, texels);
 }
 
 }  // namespace retrotex

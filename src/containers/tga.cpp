@@ -127,9 +127,10 @@ void check_length(const TgaHeader& header, const ByteSource& file, const ReadOpt
   if (header.run_length_encoded()) {
     const std::uint64_t fewest = info.size.area() / longest_packet_texels * (1 + bytes_for(header.texel_bits));
     if (remaining >= fewest || options.salvage) return;
-    refuse_or_salvage(fmt::format("the packed pixels take at least {} bytes, but {} remain", fewest, remaining), offset,
-                      options, info.findings);
-  } else if (remaining < texel_bytes(header)) {
+    throw damaged_picture(fmt::format("the packed pixels take at least {} bytes, but {} remain", fewest, remaining),
+                          offset);
+  }
+  if (remaining < texel_bytes(header)) {
     refuse_or_salvage(shortfall(header, remaining), offset, options, info.findings);
   } else {
     note_extra_bytes(file, offset + texel_bytes(header), info.findings);

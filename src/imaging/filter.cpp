@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 #include <vector>
 
 #include "core/bands.hpp"
@@ -112,20 +113,29 @@ std::size_t inside(std::ptrdiff_t position, std::ptrdiff_t side, Edge edge) {
   return edge == Edge::wrap ? (position % side + side) % side : std::clamp<std::ptrdiff_t>(position, 0, side - 1);
 }
 
-// The source rows that neighbouring target rows share, as floats. Where those would take too much room, some are
-// converted again.
+// The source rows that neighbouring target rows share, as floats. Where those would take too much room, only one pair
+// is held and rows are converted again.
 class SourceRows {
  public:
   SourceRows(ImageView source, const FilterPass& pass, std::size_t wanted_rows)
       : source_(source),
         pass_(pass),
         stride_floats_(row_floats(source.size.width)),
-        held_(std::clamp<std::size_t>(most_floats / stride_floats_, 1, wanted_rows), no_row),
+        holds_all_(wanted_rows * stride_floats_ <= most_floats),
+        held_(holds_all_ ? wanted_rows : 2, no_row),
         values_(held_.size() * stride_floats_) {}
 
-  /// Valid until the next call.
-  const float* row(std::ptrdiff_t position) {
-    const std::size_t slot = inside(position, std::ssize(held_), Edge::wrap);
+  /// Two rows under one target row. They are valid until the next call.
+  std::array<const float*, 2> pair(std::ptrdiff_t upper, std::ptrdiff_t lower) {
+    return {row(upper, 0), row(lower, 1)};
+  }
+
+ private:
+  static constexpr std::size_t most_floats = 1 << 20;
+  static constexpr std::ptrdiff_t no_row = std::numeric_limits<std::ptrdiff_t>::min();
+
+  const float* row(std::ptrdiff_t position, std::size_t place_in_pair) {
+    const std::size_t slot = holds_all_ ? inside(position, std::ssize(held_), Edge::wrap) : place_in_pair;
     float* const values = &values_[slot * stride_floats_];
     if (held_[slot] == position) return values;
     held_[slot] = position;
@@ -138,37 +148,27 @@ class SourceRows {
     return values;
   }
 
- private:
-  static constexpr std::size_t most_floats = 1 << 19;
-  static constexpr std::ptrdiff_t no_row = std::numeric_limits<std::ptrdiff_t>::min();
-
   ImageView source_;
   const FilterPass& pass_;
   std::size_t stride_floats_;
+  bool holds_all_;
   std::vector<std::ptrdiff_t> held_;
   std::vector<float> values_;
 };
 
-// Sets `sums` to `before` + `weight` * `values`. A null `before` is all zeros.
-void add_weighted(const float* before, float weight, const float* values, std::size_t count, float* sums) {
-  for (std::size_t at = 0; at < count; at += vector_floats) {
-    const Floats part = hn::Set(df, weight) * hn::LoadU(df, values + at);
-    hn::StoreU(before != nullptr ? hn::LoadU(df, before + at) + part : part, df, sums + at);
-  }
-}
-
-// The upper and lower taps are each summed from the outside in, so that a flipped picture rounds alike.
-void filter_down(SourceRows& rows, std::ptrdiff_t first, std::span<const float> weights, std::span<float> lower_sums,
+// Taps are summed in pairs from the outside in, so that a flipped picture rounds alike. A middle tap is two halves.
+void filter_down(SourceRows& rows, std::ptrdiff_t first, std::span<const float> weights, std::size_t width,
                  float* sums) {
-  const std::size_t count = lower_sums.size();
-  const auto add_tap = [&](std::ptrdiff_t tap, bool starts, float* into) HWY_ATTR {
-    add_weighted(starts ? nullptr : into, weights[tap], rows.row(first + tap), count, into);
-  };
-  const std::ptrdiff_t half = std::ssize(weights) / 2;
-  for (std::ptrdiff_t tap = 0; tap < half; ++tap) add_tap(tap, tap == 0, sums);
-  for (std::ptrdiff_t tap = 0; tap < half; ++tap) add_tap(std::ssize(weights) - 1 - tap, tap == 0, lower_sums.data());
-  if (half > 0) add_weighted(sums, 1, lower_sums.data(), count, sums);
-  if (weights.size() % 2 == 1) add_tap(half, half == 0, sums);
+  const std::size_t count = row_floats(width);
+  for (std::ptrdiff_t upper = 0, lower = std::ssize(weights) - 1; upper <= lower; ++upper, --lower) {
+    const auto [upper_row, lower_row] = rows.pair(first + upper, first + lower);
+    const float share = upper == lower ? 0.5F : 1;
+    const Floats upper_weight = hn::Set(df, weights[upper] * share), lower_weight = hn::Set(df, weights[lower] * share);
+    for (std::size_t at = 0; at < count; at += vector_floats) {
+      const Floats part = upper_weight * hn::LoadU(df, upper_row + at) + lower_weight * hn::LoadU(df, lower_row + at);
+      hn::StoreU(upper == 0 ? part : hn::LoadU(df, sums + at) + part, df, sums + at);
+    }
+  }
 }
 
 void fill_margins(float* values, std::ptrdiff_t width, std::ptrdiff_t margin, Edge edge) {
@@ -179,15 +179,22 @@ void fill_margins(float* values, std::ptrdiff_t width, std::ptrdiff_t margin, Ed
   }
 }
 
-void filter_across(const float* values, const Taps& taps, std::size_t width, float* sums) {
-  for (std::size_t x = 0; x < width; ++x) {
-    const float* texel = values + taps.first(x) * std::ptrdiff_t{channels};
-    auto sum = hn::Zero(one_texel);
-    for (const float weight : taps.weights(x)) {
-      sum += hn::Set(one_texel, weight) * hn::LoadU(one_texel, texel);
-      texel += channels;
+// Each texel's sum is a chain of additions, so several are made side by side. A row's last texel may be made again.
+template <std::size_t... Offsets>
+void filter_across(const float* values, const Taps& taps, std::size_t width, float* sums,
+                   std::index_sequence<Offsets...> /*side_by_side*/) {
+  for (std::size_t x = 0; x < width; x += sizeof...(Offsets)) {
+    const std::array targets{std::min(x + Offsets, width - 1)...};
+    const std::array sources{values + taps.first(targets[Offsets]) * std::ptrdiff_t{channels}...};
+    const std::array weights{taps.weights(targets[Offsets]).data()...};
+    std::array<hn::Vec<decltype(one_texel)>, sizeof...(Offsets)> totals;
+    ((totals[Offsets] = hn::Zero(one_texel)), ...);
+    for (std::size_t tap = 0; tap < taps.most_weights(); ++tap) {
+      ((totals[Offsets] +=
+        hn::Set(one_texel, weights[Offsets][tap]) * hn::LoadU(one_texel, sources[Offsets] + tap * channels)),
+       ...);
     }
-    hn::StoreU(sum, one_texel, sums + x * channels);
+    (hn::StoreU(totals[Offsets], one_texel, sums + targets[Offsets] * channels), ...);
   }
 }
 
@@ -195,14 +202,13 @@ void filter_across(const float* values, const Taps& taps, std::size_t width, flo
 void filter_band(ImageView source, const FilterPass& pass, const Taps& across, const Taps& down,
                  std::uint32_t first_row, MutableImageView band) {
   SourceRows rows(source, pass, down.most_weights());
-  std::vector<float> lower_sums(row_floats(source.size.width));
-  std::vector<float> with_margins(lower_sums.size() + 2 * across.margin() * channels);
+  std::vector<float> with_margins(row_floats(source.size.width) + 2 * across.margin() * channels);
   std::vector<float> result(row_floats(band.size.width));
   float* const column_sums = &with_margins[across.margin() * channels];
   for (std::uint32_t y = 0; y < band.size.height; ++y) {
-    filter_down(rows, down.first(first_row + y), down.weights(first_row + y), lower_sums, column_sums);
+    filter_down(rows, down.first(first_row + y), down.weights(first_row + y), source.size.width, column_sums);
     fill_margins(column_sums, source.size.width, static_cast<std::ptrdiff_t>(across.margin()), pass.horizontal_edge);
-    filter_across(column_sums, across, band.size.width, result.data());
+    filter_across(column_sums, across, band.size.width, result.data(), std::make_index_sequence<4>());
     narrow_row(result.data(), band.size.width, band.row(y));
     if (pass.gamma != nullptr) colours_from_light(result.data(), band.size.width, pass, band.row(y));
   }

@@ -32,7 +32,20 @@ struct Kernel {
     if (filter == Filter::box) return std::min(reach() - distance, source_width);
     const double x = static_cast<double>(distance) / static_cast<double>(wider());
     const auto sinc = [](double t) { return t == 0 ? 1 : portable::sin_pi(t) / (std::numbers::pi * t); };
-    return std::llround(sinc(x) * sinc(x / lanczos_lobes) * (1 << 30));
+    return std::llround(sinc(x) * sinc(x / lanczos_lobes) * (1 << 24));
+  }
+
+  // `offset` leads from the target texel's centre to that of its first source texel.
+  std::span<const float> fill_weights(std::int64_t offset, float* weights) const {
+    std::size_t count = 0;
+    std::int64_t total = 0;
+    for (; offset < reach(); offset += source_width) {
+      const std::int64_t whole = weight(std::abs(offset));
+      weights[count++] = static_cast<float>(whole);
+      total += whole;
+    }
+    for (float& each : std::span(weights, count)) each /= static_cast<float>(total);
+    return {weights, count};
   }
 };
 
@@ -45,28 +58,17 @@ std::int64_t divide_down(std::int64_t value, std::int64_t divisor) {
 Taps::Taps(std::uint32_t source_side, std::uint32_t target_side, Filter filter) {
   const Kernel kernel{2 * std::int64_t{target_side}, 2 * std::int64_t{source_side},
                       source_side == target_side ? Filter::box : filter};
-  // The pattern of weights repeats wherever the two grids line up again: at every texel, for a mip.
+  most_weights_ = (2 * kernel.reach() + kernel.source_width - 1) / kernel.source_width;
+  // The weights repeat wherever the two grids line up again: at every texel, for most mips.
   const std::size_t period = target_side / std::gcd(source_side, target_side);
-  std::vector<std::int64_t> whole_weights;
+  weights_.resize(period * most_weights_);
   for (std::size_t target = 0; target < target_side; ++target) {
     // From the centre of source texel 0.
-    const std::int64_t centre =
-        (static_cast<std::int64_t>(2 * target + 1) * kernel.target_width - kernel.source_width) / 2;
+    const auto centre = static_cast<std::int64_t>(target) * kernel.target_width + source_side - target_side;
     firsts_.push_back(divide_down(centre - kernel.reach(), kernel.source_width) + 1);
-    if (target >= period) {
-      for (std::size_t at = starts_[target - period]; at < starts_[target - period + 1]; ++at) {
-        weights_.push_back(weights_[at]);
-      }
-    } else {
-      whole_weights.clear();
-      for (auto at = firsts_.back() * kernel.source_width; at < centre + kernel.reach(); at += kernel.source_width) {
-        whole_weights.push_back(kernel.weight(std::abs(at - centre)));
-      }
-      const auto total = static_cast<double>(std::reduce(whole_weights.begin(), whole_weights.end()));
-      for (const std::int64_t weight : whole_weights) weights_.push_back(static_cast<float>(weight / total));
-      most_weights_ = std::max(most_weights_, whole_weights.size());
-    }
-    starts_.push_back(weights_.size());
+    weights_of_target_.push_back(target < period ? kernel.fill_weights(firsts_.back() * kernel.source_width - centre,
+                                                                       &weights_[target * most_weights_])
+                                                 : weights_of_target_[target - period]);
   }
 }
 

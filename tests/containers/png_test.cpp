@@ -6,7 +6,7 @@
 #include "support/instruction_sets.hpp"
 #include "support/pictures.hpp"
 
-// Files are made here with zlib, and those that we write are read by libpng: the writer uses neither.
+// Files are made here with zlib, from the format's definition, so that nothing of our writer is in them.
 
 namespace retrotex {
 namespace {
@@ -113,6 +113,35 @@ TEST(Png, GammaIsNotApplied) {
 
 TEST(Png, InterlacedPassesArePutTogether) {
   EXPECT_EQ(read(interlaced_file()).surface(0, 0), Bytes(ByteList{1, 2, 3, 4, 5, 6, 7, 8, 9}));
+}
+
+TEST(Png, EveryFilterIsUndoneAsItsDefinitionSays) {
+  for (const std::size_t unit_bytes : {3, 4}) {
+    const Size size{67, 500};
+    const std::size_t row_bytes = size.width * unit_bytes;
+    const Bytes noise = random_bytes(row_bytes * size.height);
+    ByteList texels(noise.span().begin(), noise.span().end());
+    // Few values, so that Paeth meets every kind of tie.
+    for (std::size_t at = texels.size() / 2; at < texels.size(); ++at) texels[at] %= 7;
+    ByteList rows;
+    for (std::size_t at = 0; at < texels.size(); ++at) {
+      const std::size_t filter = (at / row_bytes + unit_bytes) % 5;
+      if (at % row_bytes == 0) rows.push_back(filter);
+      const bool has_left = at % row_bytes >= unit_bytes, has_above = at >= row_bytes;
+      const int left = has_left ? texels[at - unit_bytes] : 0, above = has_above ? texels[at - row_bytes] : 0;
+      const int corner = has_left && has_above ? texels[at - row_bytes - unit_bytes] : 0;
+      const int paeth = std::min({left, above, corner}, [guess = left + above - corner](int first, int second) {
+        return std::abs(guess - first) < std::abs(guess - second);
+      });
+      rows.push_back(texels[at] - std::array{0, left, above, (left + above) / 2, paeth}.at(filter));
+    }
+    const Bytes file = png_file({size, 8, std::uint8_t(unit_bytes == 3 ? 2 : 6)}, rows);
+    for_each_instruction_set([&] { EXPECT_EQ(read(file).surface(0, 0), Bytes(texels)); });
+  }
+}
+
+TEST(Png, AnUnknownFilterIsRefused) {
+  EXPECT_EQ(refusal(png_file({{1, 2}, 8, 2}, {1, 1, 2, 3, 5, 1, 2, 3})).code, "picture-damaged");
 }
 
 TEST(Png, TheStreamMayBeSplitAnywhereAndHoldALittleTooMuch) {

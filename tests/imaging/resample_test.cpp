@@ -134,6 +134,16 @@ TEST(Resample, OneColourStaysExactlyThatColour) {
   }
 }
 
+TEST(Resample, OneColourSurvivesTheLargestReduction) {
+  constexpr Rgba colour{255, 254, 201, 253};
+  for (const ResampleOptions& options : every_kind_of_options()) {
+    if (options.content == Content::normals) continue;
+    for (const Size size : {Size{16383, 1}, Size{1, 16384}}) {
+      EXPECT_EQ(resized(Image(size, colour), {1, 1}, options), Image({1, 1}, colour));
+    }
+  }
+}
+
 TEST(Resample, ABoxEnlargesSmoothly) {
   EXPECT_EQ(resized(greys({2, 1}, {0, 200}), {4, 1}, clamped), greys({4, 1}, {0, 50, 150, 200}));
 }
