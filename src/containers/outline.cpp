@@ -77,8 +77,8 @@ void fit_levels(Outline& outline, std::uint64_t texels_end, const ReadOptions& o
   if (outline.end() <= texels_end) return;
   TextureInfo& info = outline.info;
   const std::uint64_t promised_end = outline.end();
-  // Texels that end exactly after some level were written with short chains, rather than cut off.
-  for (std::uint32_t levels = 1; levels < outline.stored_levels; ++levels) {
+  // A cube that ends exactly after some level was written with short chains, rather than cut off.
+  for (std::uint32_t levels = 1; info.layout == Layout::cube && levels < outline.stored_levels; ++levels) {
     if (outline.end_of(levels) == texels_end) outline.stored_levels = levels;
   }
   const std::uint64_t last_layer_bytes = bytes_between(surface_offset(outline, info.layers - 1, 0), texels_end);

@@ -163,7 +163,9 @@ void read_lod_range(Scanner& scanner, ThreeDfHeader& header) {
     Scanner::refuse("two powers of two, the smaller first,", fmt::format("{} {}", smallest, largest), offset);
   }
   checked_size(largest, largest, offset);
-  if (largest > most_glide_side) scanner.glide_rejects(fmt::format("a side above {}", most_glide_side), offset);
+  if (largest <= most_glide_side) return;
+  scanner.glide_rejects(fmt::format("a side above {}", most_glide_side), offset);
+  header.findings.back().remedy = fmt::format("convert it with --max-size {}", most_glide_side);
 }
 
 void read_aspect(Scanner& scanner, ThreeDfHeader& header) {

@@ -56,12 +56,12 @@ std::optional<Encoding> sized_plain_encoding(const TpcHeader& header, const Enco
   return plain;
 }
 
-// One level is counted, and yet the size field and the bytes after that level show far more.
+// One level is counted, and yet the size field is far larger, and no slip: it fits frames, or texels go on.
 bool has_lost_its_grid(const TpcHeader& header, const Encoding& encoding, const ByteSource& file) {
   const std::uint64_t sheet_bytes = surface_bytes(encoding, header.sheet);
   return header.level_count <= 1 && header.data_size > std::max<std::uint64_t>(sheet_bytes, rounded_block_bytes) &&
          header.data_size != chain_bytes(encoding, header.sheet, full_chain_levels(header.sheet)) &&
-         !sized_plain_encoding(header, encoding) && !texels_can_end_at(file, TpcHeader::size_bytes + sheet_bytes);
+         !sized_plain_encoding(header, encoding) && (guess_frames(header, encoding) || !texels_can_end_at(file, TpcHeader::size_bytes + sheet_bytes));
 }
 
 std::optional<Frames> refuse_or_guess_frames(Outline& outline, const TpcHeader& header, const ByteSource& file,

@@ -14,6 +14,7 @@ namespace {
 constexpr std::size_t glance_bytes = 64;
 constexpr std::size_t stray_txi_bytes = 4096;
 constexpr std::size_t shortest_word_letters = 3;
+constexpr std::size_t longest_word_letters = 32;
 constexpr std::string_view word_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_";
 constexpr std::string_view blanks = " \t\r\n";
 
@@ -44,10 +45,10 @@ bool opens_with_setting(std::string_view content) {
          (line[word_end] == ' ' || line[word_end] == '\t') && is_all_ascii_text(line);
 }
 
-// Comments and values may be in any code page, but words are ASCII.
+// Comments and values may be in any code page, but words are ASCII and short, unlike a run of grey texels.
 bool could_be_text(std::string_view content) {
   const std::string_view word = content.substr(0, content.find_first_of(" \t\r\n#/;"));
-  return std::none_of(content.begin(), content.end(), is_control) && is_all_ascii_text(word);
+  return std::none_of(content.begin(), content.end(), is_control) && is_all_ascii_text(word) && word.size() <= longest_word_letters;
 }
 
 // Some writers count levels that they do not store, which leaves the TXI where a level should be.
@@ -66,10 +67,7 @@ std::uint64_t end_of_texels(const Outline& outline, const ByteSource& file) {
 
 // Others store levels that they do not count.
 void skip_uncounted_levels(Outline& outline, std::uint32_t level_count, const ByteSource& file) {
-  if (outline.end() > file.size() || texels_can_end_at(file, outline.end())) return;
-  // Text that opens with a comment is a TXI too.
-  if (const std::optional<Txi> txi = txi_at(file, outline.end()); txi && is_all_ascii_text(content_of(txi->text())))
-    return;
+  if (outline.end() > file.size() || txi_at(file, outline.end())) return;
   const std::uint32_t most = std::clamp(level_count, full_chain_levels(outline.info.size), most_stored_levels);
   for (std::uint32_t levels = most; levels > outline.stored_levels; --levels) {
     if (!texels_can_end_at(file, outline.end_of(levels))) continue;
