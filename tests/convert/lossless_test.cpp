@@ -1,6 +1,5 @@
-#include <rapidcheck.h>
-
 #include "convert/converting.hpp"
+#include "support/properties.hpp"
 
 namespace retrotex::testing {
 namespace {
@@ -55,7 +54,7 @@ TEST(Kinds, UncompressedTexelsStayExact) {
 }
 
 TEST(Flipping, TwiceChangesNothing) {
-  EXPECT_TRUE(rc::check([] {
+  expect_property([] {
     const auto [kind, format] =
         *rc::gen::element(std::pair{Kind::dds, dxt1}, std::pair{Kind::dds, dxt3}, std::pair{Kind::dds, bc5},
                           std::pair{Kind::bioware_dds, dxt5}, std::pair{Kind::tpc, dxt1}, std::pair{Kind::tpc, rgb},
@@ -66,7 +65,7 @@ TEST(Flipping, TwiceChangesNothing) {
     const Output flipped = converted(original, "--flip");
     RC_ASSERT(flipped.texture.decode() == Image::copy_of(original.decode().view().flipped()));
     RC_ASSERT(converted(flipped, "--flip").file == original.data().file);
-  }));
+  });
 }
 
 TEST(Flipping, ReencodesAndSaysSoWhereBlocksWouldSplit) {
