@@ -58,9 +58,10 @@ void add_predictions(MutableByteSpan row, const std::uint8_t* row_above, const P
   }
 }
 
-template <std::size_t UnitBytes>
-void unfilter_row(PngFilter filter, MutableByteSpan row, const std::uint8_t* row_above) {
-  const auto add = [&](const auto& predict) HWY_ATTR { add_predictions<UnitBytes>(row, row_above, predict); };
+void unfilter_row(PngFilter filter, MutableByteSpan row, const std::uint8_t* row_above, std::size_t unit_bytes) {
+  const auto add = [&](const auto& predict) HWY_ATTR {
+    unit_bytes == 3 ? add_predictions<3>(row, row_above, predict) : add_predictions<4>(row, row_above, predict);
+  };
   if (filter == PngFilter::left) add([](Texel left, Texel, Texel) HWY_ATTR { return left; });
   if (filter == PngFilter::above) add([](Texel, Texel above, Texel) HWY_ATTR { return above; });
   if (filter == PngFilter::average)
@@ -97,12 +98,11 @@ Bytes filter_png_rows(ByteSpan texels, Size size, PngFilter filter) {
 
 void unfilter_png_rows(MutableByteSpan rows, Size size) {
   const std::size_t row_bytes = rows.size() / size.height - 1;
-  const auto unfilter =
-      row_bytes == 3 * size.width ? RETROTEX_DISPATCH(unfilter_row<3>) : RETROTEX_DISPATCH(unfilter_row<4>);
   const std::vector<std::uint8_t> zeros(row_bytes + 1);
   const std::uint8_t* row_above = zeros.data();
   for (std::size_t at = 0; at < rows.size() && PngFilter{rows[at]} <= PngFilter::paeth; at += 1 + row_bytes) {
-    unfilter(PngFilter{std::exchange(rows[at], 0)}, rows.subspan(at + 1, row_bytes), row_above);
+    const PngFilter filter{std::exchange(rows[at], 0)};
+    RETROTEX_DISPATCH(unfilter_row)(filter, rows.subspan(at + 1, row_bytes), row_above, row_bytes / size.width);
     row_above = &rows[at + 1];
   }
 }
