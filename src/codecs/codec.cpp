@@ -16,35 +16,9 @@ namespace {
 constexpr std::size_t moving_band_texels = 1 << 18;
 constexpr std::size_t searching_band_texels = 1 << 14;
 
-// A dithered copy is made of this much of a picture at a time.
-constexpr std::size_t dithering_strip_texels = 1 << 20;
-
 void require_match(const Encoding& encoding, std::size_t size_bytes, Size size) {
   if (size_bytes != surface_bytes(encoding, size)) throw std::invalid_argument("a surface's length must match its size");
   if (needs_table(encoding.format) && !encoding.table) throw std::invalid_argument("this format needs a colour table");
-}
-
-/// The bytes of some rows, the first of which is a multiple of four.
-template <class Span>
-Span rows_of(const Encoding& encoding, Span surface, std::uint32_t width, std::uint32_t first_row, std::uint32_t rows) {
-  return surface.subspan(surface_bytes(encoding, {width, first_row}), surface_bytes(encoding, {width, rows}));
-}
-
-void encode_bands(const Encoding& encoding, ImageView texels, const EncodeOptions& options, MutableByteSpan surface,
-                  const Executor& executor) {
-  const bool searches = format_info(encoding.format).storage != Storage::packed;
-  const std::size_t band_texels = searches ? searching_band_texels : moving_band_texels;
-  for_each_band(executor, texels.size, band_texels, [&](std::uint32_t first_row, std::uint32_t rows) {
-    const ImageView band = texels.rows(first_row, rows);
-    const MutableByteSpan bytes = rows_of(encoding, surface, texels.size.width, first_row, rows);
-    if (is_block_format(encoding.format)) {
-      encode_blocks(encoding, band, options, bytes);
-    } else if (needs_table(encoding.format)) {
-      encode_indexed(encoding, band, bytes);
-    } else {
-      encode_packed(encoding.packed, band, bytes);
-    }
-  });
 }
 
 }  // namespace
@@ -52,7 +26,7 @@ void encode_bands(const Encoding& encoding, ImageView texels, const EncodeOption
 void decode_surface(const Encoding& encoding, ByteSpan surface, MutableImageView texels, const Executor& executor) {
   require_match(encoding, surface.size(), texels.size);
   for_each_band(executor, texels.size, moving_band_texels, [&](std::uint32_t first_row, std::uint32_t rows) {
-    const ByteSpan bytes = rows_of(encoding, surface, texels.size.width, first_row, rows);
+    const ByteSpan bytes = surface_rows(encoding, surface, texels.size.width, first_row, rows);
     const MutableImageView band = texels.rows(first_row, rows);
     if (is_block_format(encoding.format)) {
       decode_blocks(encoding, bytes, band);
@@ -67,16 +41,22 @@ void decode_surface(const Encoding& encoding, ByteSpan surface, MutableImageView
 void encode_surface(const Encoding& encoding, ImageView texels, const EncodeOptions& options, MutableByteSpan surface,
                     const Executor& executor) {
   require_match(encoding, surface.size(), texels.size);
-  const std::unique_ptr<Ditherer> ditherer = Ditherer::create(encoding, options.dither);
-  if (!ditherer) {
-    encode_bands(encoding, texels, options, surface, executor);
+  if (options.dither != Dither::none && dither_has_effect(encoding)) {
+    encode_dithered(encoding, texels, options, surface, executor);
     return;
   }
-  const std::uint32_t width = texels.size.width;
-  for_each_band(Executor::serial(), texels.size, dithering_strip_texels, [&](std::uint32_t first_row, std::uint32_t rows) {
-    Image strip({width, rows});
-    ditherer->apply(texels.rows(first_row, rows), first_row, strip.edit(), executor);
-    encode_bands(encoding, strip.view(), options, rows_of(encoding, surface, width, first_row, rows), executor);
+  const bool searches = format_info(encoding.format).storage != Storage::packed;
+  const std::size_t band_texels = searches ? searching_band_texels : moving_band_texels;
+  for_each_band(executor, texels.size, band_texels, [&](std::uint32_t first_row, std::uint32_t rows) {
+    const ImageView band = texels.rows(first_row, rows);
+    const MutableByteSpan bytes = surface_rows(encoding, surface, texels.size.width, first_row, rows);
+    if (is_block_format(encoding.format)) {
+      encode_blocks(encoding, band, options, bytes);
+    } else if (needs_table(encoding.format)) {
+      encode_indexed(encoding, band, bytes);
+    } else {
+      encode_packed(encoding.packed, band, bytes);
+    }
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/buffer.hpp"
 #include "core/pixel_format.hpp"
+#include "core/surface_layout.hpp"
 #include "retrotex/executor.hpp"
 #include "retrotex/image.hpp"
 
@@ -18,6 +19,12 @@ struct EncodeOptions {
   Dither dither = Dither::none;
   Dxt1Alpha dxt1_alpha = Dxt1Alpha::ignored;
 };
+
+/// The bytes of some rows of a surface. The first row is a multiple of four.
+template <class Span>
+Span surface_rows(const Encoding& encoding, Span surface, std::uint32_t width, std::uint32_t first_row, std::uint32_t rows) {
+  return surface.subspan(surface_bytes(encoding, {width, first_row}), surface_bytes(encoding, {width, rows}));
+}
 
 void decode_surface(const Encoding& encoding, ByteSpan surface, MutableImageView texels, const Executor& executor);
 

@@ -1,23 +1,16 @@
 #pragma once
 
-#include <memory>
-
-#include "core/pixel_format.hpp"
-#include "retrotex/executor.hpp"
+#include "codecs/codec.hpp"
 
 namespace retrotex {
 
-/// Moves texels to values that an encoding holds, such that each neighbourhood keeps its mean. A value that the
-/// encoding holds already is left alone. So is alpha of one bit, whose outline would fray.
-class Ditherer {
- public:
-  virtual ~Ditherer() = default;
+/// False where 8 bits of everything are kept. Of the block formats only DXT3 is dithered, in its alpha: a block's own
+/// endpoints already follow a smooth gradient, and a dither there adds noise without hiding anything.
+bool dither_has_effect(const Encoding& encoding);
 
-  /// Null if there is nothing to dither.
-  static std::unique_ptr<Ditherer> create(const Encoding& encoding, Dither dither);
-
-  /// Dithers the rows of one picture, which start at `first_row`. Call it for each strip in turn, from the top.
-  virtual void apply(ImageView strip, std::uint32_t first_row, MutableImageView dithered, const Executor& executor) = 0;
-};
+/// Encodes with options.dither, such that each neighbourhood keeps its mean as far as the format allows. A value that
+/// the format holds exactly stays exact. Alpha of one bit is not dithered, since its outline would fray.
+void encode_dithered(const Encoding& encoding, ImageView texels, const EncodeOptions& options, MutableByteSpan surface,
+                     const Executor& executor);
 
 }  // namespace retrotex

@@ -35,13 +35,24 @@ int widest_gap(std::span<const Rgba> colours) {
   return static_cast<int>(std::sqrt(widest));
 }
 
+Channels difference(const Channels& one, const Channels& other) {
+  return {one[0] - other[0], one[1] - other[1], one[2] - other[2]};
+}
+
+int dot(const Channels& one, const Channels& other) {
+  return one[0] * other[0] + one[1] * other[1] + one[2] * other[2];
+}
+
+bool darker(const Channels& one, const Channels& other) {
+  const auto [red, green, blue] = brightness_percent;
+  return dot(difference(one, other), {red, green, blue}) < 0;
+}
+
 }  // namespace
 
-ChannelLevels::ChannelLevels(const PackedLayout& layout) : grey_(stores_brightness(layout)) {
-  const std::array bits{layout.red.bits, layout.green.bits, layout.blue.bits,
-                        layout.alpha.bits == 1 ? std::uint8_t{0} : layout.alpha.bits};
+ChannelLevels::ChannelLevels(const Channels& bits, bool grey) : grey_(grey) {
   for (int channel = 0; channel < 4; ++channel) {
-    const auto nearest = round_trip_of_ramp(bits[channel] == 0 || bits[channel] > 8 ? 8 : bits[channel]);
+    const auto nearest = round_trip_of_ramp(static_cast<std::uint8_t>(bits[channel]));
     std::uint8_t below = 0, above = 0;
     for (int value = 0; value < 256; ++value) {
       while (above < value || nearest[above].alpha != above) ++above;
@@ -53,47 +64,42 @@ ChannelLevels::ChannelLevels(const PackedLayout& layout) : grey_(stores_brightne
   }
 }
 
-bool ChannelLevels::lose_precision() const {
-  // Level 0 is followed by level 1 only in a field of 8 bits.
-  return std::any_of(neighbours_.begin(), neighbours_.end(), [](const auto& channel) { return channel[1].above != 1; });
-}
-
 TableEntries::TableEntries(const ColourTable& table)
     : colours_(table.colours), nearest_(colours_), largest_error_((widest_gap(colours_) / 2 + 1) * error_parts) {}
 
 Channels TableEntries::nearest_to(const Channels& ideal, const Channels& error) const {
-  const Rgba wanted =
-      colour_from([&](int channel) { return (ideal[channel] * error_parts + error[channel] + error_parts / 2) / error_parts; });
+  const Rgba wanted = colour_from(
+      [&](int channel) { return (ideal[channel] * error_parts + error[channel] + error_parts / 2) / error_parts; });
   std::uint8_t index = 0;
   nearest_.find({&wanted, 1}, &index);
   return {colours_[index].red, colours_[index].green, colours_[index].blue, ideal[3]};
 }
 
-void TableEntries::add_error(const Channels& ideal, const Channels& chosen, Channels& error) const {
+Channels TableEntries::settle(const Channels& ideal, Channels& error) const {
+  const Channels own = nearest_to(ideal, {});
+  const Channels chosen = own == ideal ? own : nearest_to(ideal, error);
   for (int channel = 0; channel < 3; ++channel) {
     const int total = error[channel] + (ideal[channel] - chosen[channel]) * error_parts;
     error[channel] = std::clamp(total, -largest_error_, largest_error_);
   }
-}
-
-Channels TableEntries::settle(const Channels& ideal, Channels& error) const {
-  const Channels own = nearest_to(ideal, {});
-  const Channels chosen = own == ideal ? own : nearest_to(ideal, error);
-  add_error(ideal, chosen, error);
   return chosen;
 }
 
-// Eight entries in a row average to the colour, if each makes up for the error of those before it. The threshold picks
-// one of them, with its bits reversed so that an even mix of two entries comes out as the finest chequer.
+// Mixes the nearest entry with the first other one that lies beyond the colour, as seen from there. Their shares come
+// from the colour's place along the line between them.
 Channels TableEntries::mix(const Channels& ideal, int threshold) const {
-  constexpr std::array places{0, 4, 2, 6, 1, 5, 3, 7};
-  Channels error{};
-  Channels chosen = nearest_to(ideal, error);
-  for (int place = places[threshold * places.size() / threshold_count]; place > 0 && chosen != ideal; --place) {
-    add_error(ideal, chosen, error);
-    chosen = nearest_to(ideal, error);
+  Channels one = nearest_to(ideal, {});
+  if (one == ideal) return one;
+  Channels other = one;
+  const Channels away = difference(ideal, one);
+  for (int reach = error_parts, furthest = 0; other == one && furthest < largest_error_; reach *= 2) {
+    other = nearest_to(ideal, {away[0] * reach, away[1] * reach, away[2] * reach});
+    furthest = reach * std::max({std::abs(away[0]), std::abs(away[1]), std::abs(away[2])});
   }
-  return chosen;
+  // One order for each pair keeps the pattern unbroken where their roles change.
+  if (darker(other, one)) std::swap(one, other);
+  const Channels line = difference(other, one);
+  return (2 * threshold + 1) * dot(line, line) < 2 * threshold_count * dot(difference(ideal, one), line) ? other : one;
 }
 
 }  // namespace retrotex

@@ -5,7 +5,7 @@
 #include "codecs/nearest_colour.hpp"
 #include "codecs/packed.hpp"
 
-// The two sets of values that a dither can aim at. They offer the same operations, for the templates in dither.cpp.
+// The two sets of values that a dither can aim at. They offer the same operations to the loops in dither.cpp.
 
 namespace retrotex {
 
@@ -21,10 +21,8 @@ inline constexpr int threshold_count = 64;
 /// The levels of a packed format, which each channel takes on its own.
 class ChannelLevels {
  public:
-  explicit ChannelLevels(const PackedLayout& layout);
-
-  /// Whether any channel lacks any value.
-  bool lose_precision() const;
+  /// Each channel has 1 to 8 bits.
+  ChannelLevels(const Channels& bits, bool grey);
 
   /// What an error is measured from: the texel itself, or for a grey format its brightness.
   Channels ideal(Rgba texel) const {
@@ -55,6 +53,7 @@ class ChannelLevels {
     std::uint16_t share_above;  // Out of threshold_count.
   };
 
+  // The choices are as good as random, so they are made by arithmetic and not by branches.
   template <class GoesAbove>
   Channels pick(const Channels& ideal, const GoesAbove& goes_above) const {
     const auto level = [&](int channel) {
@@ -79,7 +78,6 @@ class TableEntries {
 
  private:
   Channels nearest_to(const Channels& ideal, const Channels& error) const;
-  void add_error(const Channels& ideal, const Channels& chosen, Channels& error) const;
 
   std::array<Rgba, 256> colours_;
   NearestColour nearest_;

@@ -18,9 +18,8 @@ struct NccTable {
   static constexpr int i_of(int index) { return index >> 2 & 3; }
   static constexpr int q_of(int index) { return index & 3; }
 
-  double sum(int index, int channel) const {
-    return y[y_of(index)] + i[i_of(index)][channel] + q[q_of(index)][channel];
-  }
+  double offset(int index, int channel) const { return i[i_of(index)][channel] + q[q_of(index)][channel]; }
+  double sum(int index, int channel) const { return y[y_of(index)] + offset(index, channel); }
 };
 
 /// Reads the 80 bytes of a 3DF as a Voodoo does: 8 bits of each Y, and 9 of each I and Q.
