@@ -17,7 +17,8 @@ constexpr std::size_t moving_band_texels = 1 << 18;
 constexpr std::size_t searching_band_texels = 1 << 14;
 
 void require_match(const Encoding& encoding, std::size_t size_bytes, Size size) {
-  if (size_bytes != surface_bytes(encoding, size)) throw std::invalid_argument("a surface's length must match its size");
+  if (size_bytes != surface_bytes(encoding, size))
+    throw std::invalid_argument("a surface's length must match its size");
   if (needs_table(encoding.format) && !encoding.table) throw std::invalid_argument("this format needs a colour table");
 }
 

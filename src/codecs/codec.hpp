@@ -22,7 +22,8 @@ struct EncodeOptions {
 
 /// The bytes of some rows of a surface. The first row is a multiple of four.
 template <class Span>
-Span surface_rows(const Encoding& encoding, Span surface, std::uint32_t width, std::uint32_t first_row, std::uint32_t rows) {
+Span surface_rows(const Encoding& encoding, Span surface, std::uint32_t width, std::uint32_t first_row,
+                  std::uint32_t rows) {
   return surface.subspan(surface_bytes(encoding, {width, first_row}), surface_bytes(encoding, {width, rows}));
 }
 

@@ -65,7 +65,7 @@ ChannelLevels::ChannelLevels(const Channels& bits, bool grey) : grey_(grey) {
 }
 
 TableEntries::TableEntries(const ColourTable& table)
-    : colours_(table.colours), nearest_(colours_), largest_error_((widest_gap(colours_) / 2 + 1) * error_parts) {}
+    : colours_(table.colours), nearest_(colours_), largest_error_(widest_gap(colours_) * error_parts) {}
 
 Channels TableEntries::nearest_to(const Channels& ideal, const Channels& error) const {
   const Rgba wanted = colour_from(

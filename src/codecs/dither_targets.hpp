@@ -82,7 +82,7 @@ class TableEntries {
   std::array<Rgba, 256> colours_;
   NearestColour nearest_;
   // No mix of entries reaches a colour outside their hull, so its error would grow until it struck a far entry as a
-  // speck. Mixing neighbours never needs more than half of the gap between them.
+  // speck. It is held to the widest gap between neighbouring entries.
   int largest_error_;
 };
 

@@ -56,7 +56,8 @@ using Plane = hn::Vec<decltype(d8)>;
 template <class ValueOf>
 Plane make_lookup(const ValueOf& value_of) {
   HWY_ALIGN std::uint8_t values[16];
-  for (int entry = 0; entry < 16; ++entry) values[entry] = static_cast<std::uint8_t>(std::clamp(value_of(entry), 0., 255.));
+  for (int entry = 0; entry < 16; ++entry)
+    values[entry] = static_cast<std::uint8_t>(std::clamp(value_of(entry), 0., 255.));
   return hn::LoadDup128(d8, values);
 }
 

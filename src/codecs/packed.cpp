@@ -244,7 +244,8 @@ void decode_texels(const PackedLayout& layout, ByteSpan packed, MutableImageView
   if (are_whole_bytes({layout.red, layout.green, layout.blue, layout.alpha})) {
     const Shuffle to_rgba =
         make_shuffle({red.high_byte, green.high_byte, blue.high_byte, alpha.high_byte}, layout.size_bytes, rgba_bytes);
-    convert_rows(from, to, texels.size, [=](Texels stored) HWY_ATTR { return shuffled(stored, to_rgba) | absent_alpha; });
+    convert_rows(from, to, texels.size,
+                 [=](Texels stored) HWY_ATTR { return shuffled(stored, to_rgba) | absent_alpha; });
     return;
   }
   const PairWidener red_blue(red, blue, layout.size_bytes);
