@@ -68,6 +68,11 @@ void Outline::set_level_count(std::uint32_t count, std::uint64_t offset) {
       offset));
 }
 
+bool Outline::has(std::string_view finding_code) const {
+  return std::any_of(info.findings.begin(), info.findings.end(),
+                     [&](const Finding& finding) { return finding.code == finding_code; });
+}
+
 TextureInfo Outline::described() && {
   info.memory_bytes = end_of(info.levels) - data_offset;
   return std::move(info);

@@ -29,6 +29,7 @@ struct Outline {
   /// Takes the header's count of levels, in which 0 means 1. `offset` is where the header holds it.
   void set_level_count(std::uint32_t count, std::uint64_t offset);
   void report(Finding finding) { info.findings.push_back(std::move(finding)); }
+  bool has(std::string_view finding_code) const;
   /// Adds a line to info.header.
   void show(std::string name, std::string value) { info.header.push_back({std::move(name), std::move(value)}); }
 

@@ -118,20 +118,26 @@ std::string shape_of(const TextureInfo& info) {
                      info.size.width, info.size.height, info.levels);
 }
 
-void require_read_back_as(const TextureInfo& meant, const Txi& txi, const Bytes& file) {
-  const auto refuse = [](std::string message) {
-    throw Error(format_finding("tpc-would-be-misread", std::move(message)));
-  };
-  const TextureInfo found = outline_of(MemorySource(file), {.loose_txi = meant.loose_txi, .salvage = true}).info;
-  const bool guessed = std::any_of(found.findings.begin(), found.findings.end(),
-                                   [](const Finding& finding) { return finding.code == "salvaged"; });
-  if (guessed)
-    refuse(fmt::format("the TXI needs numx {} and numy {} for its frames to be found", meant.grid.width,
-                       meant.grid.height));
-  if (shape_of(found) != shape_of(meant) || found.grid != meant.grid) {
-    refuse(fmt::format("with this TXI the TPC ({}) would be read as another ({})", shape_of(meant), shape_of(found)));
+[[noreturn]] void refuse_to_write(std::string message) {
+  throw Error(format_finding("tpc-would-be-misread", std::move(message)));
+}
+
+TextureInfo read_back(const Bytes& file, const TextureInfo& meant) {
+  try {
+    return outline_of(MemorySource(file), {.loose_txi = meant.loose_txi}).info;
+  } catch (const Error& error) {
+    refuse_to_write("with this TXI the TPC could not be read: " + error.finding().message);
   }
-  if (found.embedded_txi != txi) refuse("the TXI holds bytes that are not text, and would be taken for texels");
+}
+
+void require_read_back_as(const TextureInfo& meant, const Txi& txi, const Bytes& file) {
+  const TextureInfo found = read_back(file, meant);
+  if (shape_of(found) != shape_of(meant) || found.grid != meant.grid) {
+    refuse_to_write(
+        fmt::format("with this TXI the TPC ({}) would be read as another ({})", shape_of(meant), shape_of(found)));
+  }
+  if (found.embedded_txi != txi)
+    refuse_to_write("the TXI holds bytes that are not text, and would be taken for texels");
 }
 
 TpcHeader header_for(const TextureData& texture) {

@@ -61,7 +61,8 @@ bool has_lost_its_grid(const TpcHeader& header, const Encoding& encoding, const 
   const std::uint64_t sheet_bytes = surface_bytes(encoding, header.sheet);
   return header.level_count <= 1 && header.data_size > std::max<std::uint64_t>(sheet_bytes, rounded_block_bytes) &&
          header.data_size != chain_bytes(encoding, header.sheet, full_chain_levels(header.sheet)) &&
-         !sized_plain_encoding(header, encoding) && (guess_frames(header, encoding) || !texels_can_end_at(file, TpcHeader::size_bytes + sheet_bytes));
+         !sized_plain_encoding(header, encoding) &&
+         (guess_frames(header, encoding) || !texels_can_end_at(file, TpcHeader::size_bytes + sheet_bytes));
 }
 
 std::optional<Frames> refuse_or_guess_frames(Outline& outline, const TpcHeader& header, const ByteSource& file,
@@ -147,6 +148,22 @@ void lay_out_faces_or_picture(Outline& outline, const TpcHeader& header, const B
   check_data_size(outline, header);
 }
 
+// A file that is cut short loses its TXI first, and faces or frames mean nothing to the game without it.
+void restore_layout_lines(Outline& outline) {
+  const TextureInfo& info = outline.info;
+  Txi txi = info.embedded_txi.value_or(Txi());
+  if (info.layout == Layout::cube && !txi.is_on("cube")) txi.set("cube", "1");
+  if (info.layout == Layout::flipbook) {
+    if (!txi.value("proceduretype")) txi.set("proceduretype", "cycle");
+    if (txi.number("numx") != info.grid.width) txi.set("numx", std::to_string(info.grid.width));
+    if (txi.number("numy") != info.grid.height) txi.set("numy", std::to_string(info.grid.height));
+  }
+  if (txi == info.embedded_txi) return;
+  outline.report(format_finding("salvaged", fmt::format("the TXI gets the lines that a {} needs", name_of(info.layout)),
+                                outline.end()));
+  outline.info.embedded_txi = std::move(txi);
+}
+
 }  // namespace
 
 void read_tpc_layout(Outline& outline, const TpcHeader& header, const ByteSource& file, const ReadOptions& options) {
@@ -158,6 +175,7 @@ void read_tpc_layout(Outline& outline, const TpcHeader& header, const ByteSource
     lay_out_faces_or_picture(outline, header, file, options);
   }
   read_levels_and_txi(outline, header.level_count, file, options);
+  if (options.salvage && (outline.has("salvaged") || outline.has("missing-levels"))) restore_layout_lines(outline);
 }
 
 }  // namespace retrotex

@@ -12,6 +12,7 @@ namespace retrotex {
 namespace {
 
 constexpr std::size_t glance_bytes = 64;
+constexpr std::size_t smallest_block_bytes = 8;
 constexpr std::size_t stray_txi_bytes = 4096;
 constexpr std::size_t shortest_word_letters = 3;
 constexpr std::size_t longest_word_letters = 32;
@@ -37,7 +38,7 @@ std::string_view content_of(std::string_view bytes) {
   return bytes.substr(0, bytes.find_last_not_of(std::string_view("\0\x1A", 2)) + 1);
 }
 
-// Texels pass for a line of "word value" about once in a million times.
+// A setting is a line of "word value".
 bool opens_with_setting(std::string_view content) {
   const std::string_view line = content.substr(0, content.find('\n'));
   const std::size_t word_end = line.find_first_not_of(word_letters);
@@ -48,7 +49,8 @@ bool opens_with_setting(std::string_view content) {
 // Comments and values may be in any code page, but words are ASCII and short, unlike a run of grey texels.
 bool could_be_text(std::string_view content) {
   const std::string_view word = content.substr(0, content.find_first_of(" \t\r\n#/;"));
-  return std::none_of(content.begin(), content.end(), is_control) && is_all_ascii_text(word) && word.size() <= longest_word_letters;
+  return std::none_of(content.begin(), content.end(), is_control) && is_all_ascii_text(word) &&
+         word.size() <= longest_word_letters;
 }
 
 // Some writers count levels that they do not store, which leaves the TXI where a level should be.
@@ -60,7 +62,9 @@ std::uint64_t end_of_texels(const Outline& outline, const ByteSource& file) {
     const Bytes glance = file.read(outline.end_of(levels), glance_bytes);
     const std::string_view content = content_of(glance.text());
     if (!is_all_ascii_text(content)) break;
-    if (opens_with_setting(content)) end = outline.end_of(levels);
+    // A flat block has colours that may be letters, and selectors that may be "UUUU", but never in lower case.
+    const std::string_view block = content.substr(0, smallest_block_bytes);
+    if (opens_with_setting(content) && block == ascii_lower(block)) end = outline.end_of(levels);
   }
   return end;
 }

@@ -1,8 +1,5 @@
-#include <rapidcheck.h>
-
-#include <sstream>
-
 #include "containers/reading.hpp"
+#include "support/properties.hpp"
 
 namespace retrotex::testing {
 namespace {
@@ -20,10 +17,6 @@ const std::vector<TextureSpec> small_textures{
     {Kind::tpc, dxt1, {8, 8}, 0, Layout::cube},
     {Kind::tpc, dxt5, {8, 8}, 0, Layout::flipbook},
 };
-
-std::uint32_t any_number(std::uint32_t lowest, std::uint32_t highest) {
-  return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(lowest, highest + 1));
-}
 
 TextureSpec any_spec() {
   TextureSpec spec{.kind = *rc::gen::element(Kind::three_df, Kind::dds, Kind::bioware_dds, Kind::tpc)};
@@ -47,17 +40,6 @@ TextureSpec any_spec() {
   RC_PRE(!tpc || spec.layout != Layout::plain || is_block_format(spec.format) ||
          spec.size.height != 6 * spec.size.width);
   return spec;
-}
-
-template <class Property>
-void expect_always(int cases, const Property& property) {
-  rc::detail::TestParams parameters;
-  parameters.seed = 1;
-  parameters.maxSuccess = cases;
-  const rc::detail::TestResult result = rc::detail::checkTestable(property, rc::detail::TestMetadata(), parameters);
-  std::ostringstream account;
-  rc::detail::printResultMessage(result, account);
-  EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << account.str();
 }
 
 // Whatever the bytes, reading gives surfaces of the right lengths or an error that says where.

@@ -72,6 +72,18 @@ TEST(Tpc, FlatTexelsThatSpellLettersAreNotText) {
   EXPECT_EQ(txi_of(texture), "isbumpmap 1");
 }
 
+TEST(Tpc, AFlatBlockThatSpellsLettersIsNotText) {
+  EXPECT_EQ(txi_of(read_checked(tpc(header(8, {2, 2}, 2, 2), 8, "kckbUUUU" + shiny))), shiny);
+}
+
+TEST(Tpc, SalvageGivesCutLayersTheLinesThatTheyNeed) {
+  const auto rewritten_txi = [](const Bytes& file) {
+    return txi_of(read_checked(file_of(read_checked(file, salvage))));
+  };
+  EXPECT_EQ(rewritten_txi(prefix_of(flipbook(), 700)), "proceduretype cycle\r\nnumx 2\r\nnumy 2\r\n");
+  EXPECT_EQ(rewritten_txi(tpc(header(0, {2, 12}, 1, 2), 29)), "cube 1\r\n");
+}
+
 TEST(Tpc, LevelsThatTheHeaderDoesNotCountAreNotText) {
   EXPECT_EQ(txi_of(read_checked(with_suffix(header(0, {16, 16}, 1, 1), std::string(341, 'a') + shiny))), shiny);
   for (const std::string& text : {""s, shiny}) {
