@@ -18,6 +18,10 @@ const std::vector<TextureSpec> small_textures{
     {Kind::tpc, dxt5, {8, 8}, 0, Layout::flipbook},
 };
 
+std::uint32_t any_number(std::uint32_t lowest, std::uint32_t highest) {
+  return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(lowest, highest + 1));
+}
+
 TextureSpec any_spec() {
   TextureSpec spec{.kind = *rc::gen::element(Kind::three_df, Kind::dds, Kind::bioware_dds, Kind::tpc)};
   const std::span<const PixelFormat> formats = container_of(spec.kind).formats;
@@ -60,16 +64,18 @@ ReadOptions named_as(Kind kind, bool salvaging) {
 }
 
 TEST(Containers, ReadingGivesBackWhatWasWritten) {
-  expect_always(3000, [] {
-    const TextureData written = random_texture(any_spec());
-    const Bytes file = file_of(written);
-    const TextureData texture = read_checked(file);
-    RC_ASSERT(summary_of(texture.info) == summary_of(written.info));
-    RC_ASSERT(texture.surfaces == written.surfaces);
-    RC_ASSERT(texture.encoding.decodes_like(written.encoding));
-    RC_ASSERT(texture.info.findings.empty() || codes_of(texture.info) == Codes{"short-chain"});
-    RC_ASSERT(texture.file == file);
-  });
+  expect_property(
+      [] {
+        const TextureData written = random_texture(any_spec());
+        const Bytes file = file_of(written);
+        const TextureData texture = read_checked(file);
+        RC_ASSERT(summary_of(texture.info) == summary_of(written.info));
+        RC_ASSERT(texture.surfaces == written.surfaces);
+        RC_ASSERT(texture.encoding.decodes_like(written.encoding));
+        RC_ASSERT(texture.info.findings.empty() || codes_of(texture.info) == Codes{"short-chain"});
+        RC_ASSERT(texture.file == file);
+      },
+      3000);
 }
 
 TEST(Containers, EveryPrefixGivesAResultOrALocatedError) {
@@ -96,16 +102,20 @@ TEST(Containers, NoPrefixIsReadAsAnotherPictureWithoutSalvage) {
 }
 
 TEST(Containers, ADamagedHeaderGivesAResultOrALocatedError) {
-  expect_always(3000, [] {
-    const TextureSpec spec = any_spec();
-    Bytes file = random_file(spec);
-    for (std::uint32_t damage = any_number(1, 3); damage > 0; --damage) {
-      const std::size_t offset = any_number(0, spec.kind == Kind::dds ? 115 : spec.kind == Kind::three_df ? 45 : 15);
-      file =
-          with_field(file, offset % file.size(), *rc::gen::element(0U, 1U, 2U, 4U, 12U, 255U, any_number(0, 255)), 1);
-    }
-    expect_result_or_located_error(file, named_as(spec.kind, any_number(0, 1) == 1));
-  });
+  expect_property(
+      [] {
+        const TextureSpec spec = any_spec();
+        Bytes file = random_file(spec);
+        for (std::uint32_t damage = any_number(1, 3); damage > 0; --damage) {
+          const std::size_t offset = any_number(0, spec.kind == Kind::dds        ? 115
+                                                   : spec.kind == Kind::three_df ? 45
+                                                                                 : 15);
+          file = with_field(file, offset % file.size(),
+                            *rc::gen::element(0U, 1U, 2U, 4U, 12U, 255U, any_number(0, 255)), 1);
+        }
+        expect_result_or_located_error(file, named_as(spec.kind, any_number(0, 1) == 1));
+      },
+      3000);
 }
 
 TEST(Containers, SalvagePadsLevel0WithZerosAndSaysSo) {

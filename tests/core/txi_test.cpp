@@ -27,8 +27,9 @@ std::string after_unset(const std::string& text, std::string_view word) {
 }
 
 TEST(Txi, UnderstandsAnyCaseTabsAMarkAndEitherLineEnd) {
-  for (const std::string end : {"\n", "\r\n"}) {
-    const std::string text = mark + "ProcedureType\tcycle" + end + "  FPS \t 7.5" + end + end + "NumX 2";
+  for (const char* lines :
+       {"ProcedureType\tcycle\n  FPS \t 7.5\n\nNumX 2", "ProcedureType\tcycle\r\n  FPS \t 7.5\r\n\r\nNumX 2"}) {
+    const std::string text = mark + lines;
     const Txi txi(text);
     EXPECT_EQ(txi.text(), text);
     EXPECT_EQ(txi.value("proceduretype"), "cycle");
