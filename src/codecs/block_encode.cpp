@@ -7,7 +7,6 @@
 #include <hwy/highway.h>
 
 #include <algorithm>
-#include <cstring>
 
 #include "codecs/block_colour.hpp"
 #include "codecs/block_ramp.hpp"
@@ -18,41 +17,38 @@ HWY_BEFORE_NAMESPACE();
 namespace retrotex::HWY_NAMESPACE::blocks {
 namespace {
 
+using ByteTag = hn::Repartition<std::uint8_t, WordTag>;
+
 constexpr std::uint32_t batch_width = 4 * batch_blocks;
 
 using EightVectors = std::array<Words, 8>;
 
-HWY_INLINE EightVectors riffle(const EightVectors& in) {
-  EightVectors out;
+HWY_INLINE void riffle(const EightVectors& in, EightVectors& out) {
   HWY_UNROLL(4)
   for (int index = 0; index < 4; ++index) {
-    const Wide<Words> both = pair(in[index], in[index + 4]);
-    out[2 * index] = both.low;
-    out[2 * index + 1] = both.high;
+    out[2 * index] = InterleaveLower(WordTag(), in[index], in[index + 4]);
+    out[2 * index + 1] = InterleaveUpper(WordTag(), in[index], in[index + 4]);
   }
-  return out;
 }
 
 // Transposes eight by eight words within each 128 bits. The blocks land in lanes out of their order, which transposing
 // the results restores.
 HWY_INLINE EightVectors transpose(const EightVectors& vectors) {
-  return riffle(riffle(riffle(vectors)));
+  EightVectors once, twice, thrice;
+  riffle(vectors, once);
+  riffle(once, twice);
+  riffle(twice, thrice);
+  return thrice;
 }
 
-// Two channels of one texel, a byte each.
-struct TexelWords {
-  Words red_green, blue_alpha;
-};
-
-HWY_INLINE std::array<TexelWords, 4> load_row(const Rgba* row) {
+// For each of a block's four columns in turn: red and green, then blue and alpha.
+HWY_INLINE EightVectors load_row(const Rgba* row) {
   EightVectors vectors;
   HWY_UNROLL(8)
   for (std::size_t index = 0; index < vectors.size(); ++index) {
-    const hn::Repartition<std::uint8_t, WordTag> bytes;
-    vectors[index] = BitCast(WordTag(), LoadU(bytes, &row->red + index * sizeof(Words)));
+    vectors[index] = BitCast(WordTag(), LoadU(ByteTag(), &row->red + index * sizeof(Words)));
   }
-  vectors = transpose(vectors);
-  return {{{vectors[0], vectors[1]}, {vectors[2], vectors[3]}, {vectors[4], vectors[5]}, {vectors[6], vectors[7]}}};
+  return transpose(vectors);
 }
 
 HWY_INLINE Words low_byte(Words both) {
@@ -66,25 +62,21 @@ HWY_INLINE Words high_byte(Words both) {
 struct Batch {
   ColourTexels texels;
   PerTexel<Words> alpha;
-  PerTexel<Flags> inside;
 };
 
-// `strip` is one whole block high and `batch_blocks` wide.
-HWY_INLINE void load_texels(Batch& batch, ImageView strip) {
+// `strip` is one block high and `batch_blocks` wide.
+HWY_NOINLINE void load_whole_blocks(Batch& batch, const ImageView& strip) {
   for (int y = 0; y < 4; ++y) {
-    const std::array<TexelWords, 4> row = load_row(strip.row(y));
+    const EightVectors row = load_row(strip.row(y));
     HWY_UNROLL(4)
     for (int x = 0; x < 4; ++x) {
-      batch.texels.colour[4 * y + x] = {low_byte(row[x].red_green), high_byte(row[x].red_green),
-                                        low_byte(row[x].blue_alpha)};
-      batch.alpha[4 * y + x] = high_byte(row[x].blue_alpha);
+      batch.texels.colour[4 * y + x] = {low_byte(row[2 * x]), high_byte(row[2 * x]), low_byte(row[2 * x + 1])};
+      batch.alpha[4 * y + x] = high_byte(row[2 * x + 1]);
+      batch.texels.present[4 * y + x] = flags(true);
     }
   }
-}
-
-void load_whole_blocks(Batch& batch, ImageView strip) {
-  load_texels(batch, strip);
-  for (Flags& inside : batch.inside) inside = flags(true);
+  batch.texels.count = words(block_texels);
+  batch.texels.has_holes = flags(false);
 }
 
 // Takes `count` blocks in reading order, across the ends of rows and over the picture's edges. Spare lanes stay flat,
@@ -104,38 +96,33 @@ void gather_blocks(Batch& batch, ImageView picture, std::size_t first_block, std
       for (std::uint32_t x = 0; x < 4; ++x) strip.row(y)[4 * block + x] = from[std::min(x, size.width - 1)];
     }
   }
-  load_texels(batch, strip);
-  const Words size = load_row(sizes.data())[0].red_green;
+  load_whole_blocks(batch, strip);
+  const Words size = load_row(sizes.data())[0];
   for (int texel = 0; texel < block_texels; ++texel) {
-    batch.inside[texel] = And(words(texel % 4) < low_byte(size), words(texel / 4) < high_byte(size));
+    batch.texels.present[texel] = And(words(texel % 4) < low_byte(size), words(texel / 4) < high_byte(size));
   }
+  batch.texels.count = low_byte(size) * high_byte(size);
 }
 
-HWY_INLINE void mark_present_texels(Batch& batch, bool makes_holes) {
+void make_holes(Batch& batch) {
   ColourTexels& texels = batch.texels;
-  texels.has_holes = flags(false);
-  // A block is whole if its last texel is inside.
-  if (!makes_holes && all(batch.inside.back())) {
-    for (Flags& present : texels.present) present = flags(true);
-    texels.count = words(block_texels);
-    return;
-  }
-  texels.count = words(0);
   for (int texel = 0; texel < block_texels; ++texel) {
-    const Flags hole = And(batch.inside[texel], batch.alpha[texel] < words(makes_holes ? 128 : 0));
-    texels.present[texel] = without(batch.inside[texel], hole);
-    texels.colour[texel] = select(texels.present[texel], texels.colour[texel], greys(0));
-    texels.count += one_if(texels.present[texel]);
+    const Flags hole = And(texels.present[texel], batch.alpha[texel] < words(128));
+    texels.present[texel] = without(texels.present[texel], hole);
+    texels.count -= one_if(hole);
     texels.has_holes = Or(texels.has_holes, hole);
   }
 }
 
-HalfBlocks encode_colours(Batch& batch, ExtraPalettes extras, bool makes_holes, Quality quality) {
-  mark_present_texels(batch, makes_holes);
-  if (quality != Quality::fast) return encode_colours_closely(batch.texels, extras, quality);
-  const HalfBlocks opaque = encode_colours_quickly(batch.texels);
-  if (!any(batch.texels.has_holes)) return opaque;
-  return select(batch.texels.has_holes, encode_colours_closely(batch.texels, extras, quality), opaque);
+HWY_INLINE HalfBlocks encode_colours(ColourTexels& texels, ExtraPalettes extras, Quality quality) {
+  if (any(texels.count < words(block_texels))) {
+    for (int texel = 0; texel < block_texels; ++texel) {
+      texels.colour[texel] = select(texels.present[texel], texels.colour[texel], greys(0));
+    }
+  }
+  if (quality != Quality::fast) return encode_colours_closely(texels, extras, quality);
+  if (!any(texels.has_holes)) return encode_colours_quickly(texels);
+  return select(texels.has_holes, encode_colours_closely(texels, extras, quality), encode_colours_quickly(texels));
 }
 
 HalfBlocks encode_alpha_nibbles(const PerTexel<Words>& alpha) {
@@ -156,46 +143,54 @@ HalfBlocks encode_mixture(const Batch& batch, Rgb<int> percent, Quality quality)
         colour.red * words(percent.red) + colour.green * words(percent.green) + colour.blue * words(percent.blue);
     values[texel] = hn::ShiftRight<3>(MulHigh(hundredths + words(50), words(5243)));  // 5243 is 2^19 / 100.
   }
-  return encode_ramps(values, batch.inside, quality);
+  return encode_ramps(values, batch.texels.present, quality);
 }
 
-// Formats of eight bytes fill only the first half.
-struct EncodedBatch {
-  HalfBlocks first, second;
-};
+// Stores a whole batch of blocks of sixteen bytes.
+HWY_INLINE void store_blocks(const HalfBlocks& first, const HalfBlocks& second, std::uint8_t* stored) {
+  const EightVectors blocks =
+      transpose({first[0], first[1], first[2], first[3], second[0], second[1], second[2], second[3]});
+  HWY_UNROLL(8)
+  for (std::size_t index = 0; index < blocks.size(); ++index) {
+    StoreU(BitCast(ByteTag(), blocks[index]), ByteTag(), stored + index * sizeof(Words));
+  }
+}
 
-EncodedBatch encode_batch(Batch& batch, const Encoding& encoding, const EncodeOptions& options) {
+// Stores a whole batch of blocks of eight bytes.
+HWY_INLINE void store_blocks(const HalfBlocks& only, std::uint8_t* stored) {
+  const hn::Repartition<std::uint64_t, WordTag> halves;
+  const EightVectors doubled = transpose({only[0], only[1], only[2], only[3], only[0], only[1], only[2], only[3]});
+  HWY_UNROLL(4)
+  for (std::size_t index = 0; index < only.size(); ++index) {
+    const auto blocks = ConcatEven(halves, BitCast(halves, doubled[2 * index + 1]), BitCast(halves, doubled[2 * index]));
+    StoreU(BitCast(ByteTag(), blocks), ByteTag(), stored + index * sizeof(Words));
+  }
+}
+
+HWY_INLINE HalfBlocks encode_dxt1(Batch& batch, Dxt1Selector3 selector3, const EncodeOptions& options) {
+  const bool has_black = selector3 == Dxt1Selector3::opaque_black;
+  if (!has_black && options.dxt1_alpha == Dxt1Alpha::holes) make_holes(batch);
+  const auto extras = has_black ? ExtraPalettes::three_colours_and_black : ExtraPalettes::three_colours;
+  return encode_colours(batch.texels, extras, options.quality);
+}
+
+void encode_batch(Batch& batch, const Encoding& encoding, const EncodeOptions& options, std::uint8_t* stored) {
   const Quality quality = options.quality;
   switch (encoding.format) {
-    case PixelFormat::dxt1: {
-      const bool has_black = encoding.selector3 == Dxt1Selector3::opaque_black;
-      const auto extras = has_black ? ExtraPalettes::three_colours_and_black : ExtraPalettes::three_colours;
-      return {encode_colours(batch, extras, !has_black && options.dxt1_alpha == Dxt1Alpha::holes, quality)};
-    }
+    case PixelFormat::dxt1:
+      return store_blocks(encode_dxt1(batch, encoding.selector3, options), stored);
     case PixelFormat::dxt3:
-      return {encode_alpha_nibbles(batch.alpha), encode_colours(batch, ExtraPalettes::none, false, quality)};
+      return store_blocks(encode_alpha_nibbles(batch.alpha), encode_colours(batch.texels, ExtraPalettes::none, quality),
+                          stored);
     case PixelFormat::dxt5:
-      return {encode_ramps(batch.alpha, batch.inside, quality),
-              encode_colours(batch, ExtraPalettes::none, false, quality)};
+      return store_blocks(encode_ramps(batch.alpha, batch.texels.present, quality),
+                          encode_colours(batch.texels, ExtraPalettes::none, quality), stored);
     case PixelFormat::bc4:
-      return {encode_mixture(batch, {30, 59, 11}, quality)};
+      return store_blocks(encode_mixture(batch, {30, 59, 11}, quality), stored);
     default:
-      return {encode_mixture(batch, {100, 0, 0}, quality), encode_mixture(batch, {0, 100, 0}, quality)};
+      return store_blocks(encode_mixture(batch, {100, 0, 0}, quality), encode_mixture(batch, {0, 100, 0}, quality),
+                          stored);
   }
-}
-
-HWY_INLINE void store_blocks(const EncodedBatch& encoded, std::size_t block_bytes, MutableByteSpan destination) {
-  const auto& [first, second] = encoded;
-  EightVectors stored = transpose({first[0], first[1], first[2], first[3], second[0], second[1], second[2], second[3]});
-  if (block_bytes == 8) {
-    const hn::Repartition<std::uint64_t, WordTag> halves;
-    HWY_UNROLL(4)
-    for (int index = 0; index < 4; ++index) {
-      stored[index] = BitCast(
-          WordTag(), ConcatEven(halves, BitCast(halves, stored[2 * index + 1]), BitCast(halves, stored[2 * index])));
-    }
-  }
-  std::memcpy(destination.data(), stored.data(), destination.size());
 }
 
 }  // namespace
@@ -213,8 +208,13 @@ void encode(const Encoding& encoding, ImageView picture, const EncodeOptions& op
     } else {
       gather_blocks(batch, picture, block, count);
     }
-    store_blocks(encode_batch(batch, encoding, options), block_bytes,
-                 stored.subspan(block * block_bytes, count * block_bytes));
+    if (count == batch_blocks) {
+      encode_batch(batch, encoding, options, &stored[block * block_bytes]);
+    } else {
+      std::array<std::uint8_t, batch_blocks * 16> last;
+      encode_batch(batch, encoding, options, last.data());
+      std::copy_n(last.begin(), count * block_bytes, &stored[block * block_bytes]);
+    }
   }
 }
 

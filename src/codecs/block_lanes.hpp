@@ -127,15 +127,6 @@ HWY_INLINE Reals max(const Reals& a, const Reals& b) {
   return {Max(a.low, b.low), Max(a.high, b.high)};
 }
 
-HWY_INLINE Reals abs(const Reals& value) {
-  return {Abs(value.low), Abs(value.high)};
-}
-
-/// `a` where `a_key` exceeds `b_key`, and `b` elsewhere.
-HWY_INLINE Reals by_larger_key(const Reals& a_key, const Reals& a, const Reals& b_key, const Reals& b) {
-  return {IfThenElse(a_key.low > b_key.low, a.low, b.low), IfThenElse(a_key.high > b_key.high, a.high, b.high)};
-}
-
 HWY_INLINE Ints ints(std::int32_t value) {
   return {Set(IntTag(), value), Set(IntTag(), value)};
 }
@@ -227,6 +218,11 @@ HWY_INLINE Colours times_fraction(const Colours& colour, Words fraction) {
           times_fraction(colour.blue, fraction)};
 }
 
+HWY_INLINE Words dot_fractions(const Colours& colour, const Colours& fractions) {
+  return times_fraction(colour.red, fractions.red) + times_fraction(colour.green, fractions.green) +
+         times_fraction(colour.blue, fractions.blue);
+}
+
 HWY_INLINE Colours divide(const Colours& colour, int divisor) {
   return {divide(colour.red, divisor), divide(colour.green, divisor), divide(colour.blue, divisor)};
 }
@@ -247,7 +243,8 @@ HWY_INLINE Ints dot(const Colours& a, const Colours& b) {
   return dot(pair(a.red, a.green), pair(b.red, b.green)) + dot(pair(a.blue, words(0)), pair(b.blue, words(0)));
 }
 
-HWY_INLINE Rgb<Reals> to_reals(const Colours& colour) {
+template <class T>
+HWY_INLINE Rgb<Reals> to_reals(const Rgb<T>& colour) {
   return {to_reals(colour.red), to_reals(colour.green), to_reals(colour.blue)};
 }
 

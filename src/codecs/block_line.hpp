@@ -23,74 +23,74 @@ struct Cloud {
   Reals lowest_position, position_range;
 };
 
-/// The dot product of a colour with three fractions, in 64ths.
-HWY_INLINE Words project(const Colours& colour, const Colours& direction) {
-  const Colours fine = shift_left<6>(colour);
-  return times_fraction(fine.red, direction.red) + times_fraction(fine.green, direction.green) +
-         times_fraction(fine.blue, direction.blue);
-}
+/// A symmetric matrix: the diagonal, then red with green, green with blue, and blue with red.
+template <class T>
+struct Covariance {
+  Rgb<T> own, with_next;
+};
 
-/// The rows of the covariance matrix, times the count squared. Every product is below 2^24 and so exact.
-HWY_INLINE Rgb<Rgb<Reals>> covariance(const ColourTexels& texels, const Colours& colour_sum) {
-  Rgb<Ints> squares{ints(0), ints(0), ints(0)};
-  Rgb<Ints> with_next = squares;
+/// Times the count squared. Every product is below 2^24, and so exact.
+HWY_INLINE Covariance<Reals> covariance_of(const ColourTexels& texels, const Colours& colour_sum) {
+  Rgb<Ints> own{ints(0), ints(0), ints(0)};
+  Rgb<Ints> with_next{ints(0), ints(0), ints(0)};
   for (int texel = 0; texel < block_texels; texel += 2) {
     const Wide<Words> red = pair(texels.colour[texel].red, texels.colour[texel + 1].red);
     const Wide<Words> green = pair(texels.colour[texel].green, texels.colour[texel + 1].green);
     const Wide<Words> blue = pair(texels.colour[texel].blue, texels.colour[texel + 1].blue);
-    squares = squares + Rgb<Ints>{dot(red, red), dot(green, green), dot(blue, blue)};
+    own = own + Rgb<Ints>{dot(red, red), dot(green, green), dot(blue, blue)};
     with_next = with_next + Rgb<Ints>{dot(red, green), dot(green, blue), dot(blue, red)};
   }
   const Reals count = to_reals(texels.count);
   const Rgb<Reals> sum = to_reals(colour_sum);
-  const Reals red_green = to_reals(with_next.red) * count - sum.red * sum.green;
-  const Reals green_blue = to_reals(with_next.green) * count - sum.green * sum.blue;
-  const Reals blue_red = to_reals(with_next.blue) * count - sum.blue * sum.red;
-  return {{to_reals(squares.red) * count - sum.red * sum.red, red_green, blue_red},
-          {red_green, to_reals(squares.green) * count - sum.green * sum.green, green_blue},
-          {blue_red, green_blue, to_reals(squares.blue) * count - sum.blue * sum.blue}};
+  return {to_reals(own) * count - Rgb<Reals>{sum.red * sum.red, sum.green * sum.green, sum.blue * sum.blue},
+          to_reals(with_next) * count - Rgb<Reals>{sum.red * sum.green, sum.green * sum.blue, sum.blue * sum.red}};
 }
 
-HWY_INLINE Rgb<Reals> by_larger_key(const Reals& a_key, const Rgb<Reals>& a, const Reals& b_key, const Rgb<Reals>& b) {
-  return {by_larger_key(a_key, a.red, b_key, b.red), by_larger_key(a_key, a.green, b_key, b.green),
-          by_larger_key(a_key, a.blue, b_key, b.blue)};
-}
-
-/// Power iteration from the row of the channel that varies most, which unlike a fixed grey axis is never at right
-/// angles to colours of equal brightness. Three rounds stay within a float's range. The largest fraction is a half.
-HWY_INLINE Colours principal_axis(const Rgb<Rgb<Reals>>& matrix, int rounds) {
-  Rgb<Reals> axis = by_larger_key(matrix.red.red, matrix.red, matrix.green.green, matrix.green);
-  axis = by_larger_key(matrix.blue.blue, matrix.blue, max(matrix.red.red, matrix.green.green), axis);
+/// Power iteration on a matrix of fractions whose trace is 1, so that the axis is no longer than 1. It starts from the
+/// channel that varies most: a fixed grey axis would be at right angles to colours of equal brightness.
+HWY_INLINE Colours principal_axis(const Covariance<Words>& matrix, int rounds) {
+  const Colours red_row{matrix.own.red, matrix.with_next.red, matrix.with_next.blue};
+  const Colours green_row{matrix.with_next.red, matrix.own.green, matrix.with_next.green};
+  const Colours blue_row{matrix.with_next.blue, matrix.with_next.green, matrix.own.blue};
+  Colours axis = select(matrix.own.red > matrix.own.green, red_row, green_row);
+  axis = select(matrix.own.blue > Max(matrix.own.red, matrix.own.green), blue_row, axis);
   for (int round = 0; round < rounds; ++round) {
-    axis = {dot(matrix.red, axis), dot(matrix.green, axis), dot(matrix.blue, axis)};
+    axis = {dot_fractions(axis, red_row), dot_fractions(axis, green_row), dot_fractions(axis, blue_row)};
   }
-  const Reals largest = max(max(abs(axis.red), abs(axis.green)), max(abs(axis.blue), reals(1)));
-  return to_words(axis * (reals(fraction_unit / 2) / largest));
+  return axis;
 }
 
 HWY_INLINE Cloud cloud_of(const ColourTexels& texels, int axis_rounds) {
   Cloud cloud;
   Colours sum = greys(0);
-  HWY_UNROLL(4)
-  for (const Colours& colour : texels.colour) sum = sum + colour;
+  HWY_UNROLL(16)
+  for (int texel = 0; texel < block_texels; ++texel) sum = sum + texels.colour[texel];
   cloud.sum = sum;
   cloud.inverse_count = reals(1) / to_reals(Max(texels.count, words(1)));
   cloud.mean_eighths = to_words(to_reals(sum) * (cloud.inverse_count * reals(8)));
 
-  const Rgb<Rgb<Reals>> matrix = covariance(texels, sum);
-  cloud.variance = (matrix.red.red + matrix.green.green + matrix.blue.blue) * cloud.inverse_count * cloud.inverse_count;
-  const Colours axis = principal_axis(matrix, axis_rounds);
-  const Colours mean = shift_left<3>(cloud.mean_eighths);
-  const Words centre =
-      times_fraction(mean.red, axis.red) + times_fraction(mean.green, axis.green) + times_fraction(mean.blue, axis.blue);
+  const Covariance<Reals> matrix = covariance_of(texels, sum);
+  const Reals trace = matrix.own.red + matrix.own.green + matrix.own.blue;
+  cloud.variance = trace * cloud.inverse_count * cloud.inverse_count;
+  const Reals scale = reals(fraction_unit - 16) / max(trace, reals(1));  // The margin is for rounding.
+  Colours axis = principal_axis({to_words(matrix.own * scale), to_words(matrix.with_next * scale)}, axis_rounds);
+  if (axis_rounds > 1) {
+    // Each round has shortened it.
+    const Words largest = Max(Max(Abs(axis.red), Abs(axis.green)), Max(Abs(axis.blue), words(1)));
+    axis = to_words(to_reals(axis) * (reals(fraction_unit / 2) / to_reals(largest)));
+  }
+
+  const Colours weights = times_fraction(axis, words(64));
+  const Words centre = dot_fractions(shift_left<4>(cloud.mean_eighths), shift_left<8>(weights));
   Words lowest = words(0);
   Words highest = words(0);
   HWY_UNROLL(4)
   for (int texel = 0; texel < block_texels; ++texel) {
-    const Words position = IfThenElseZero(texels.present[texel], project(texels.colour[texel], axis) - centre);
-    cloud.position[texel] = position;
-    lowest = Min(lowest, position);
-    highest = Max(highest, position);
+    const Colours& colour = texels.colour[texel];
+    const Words along = colour.red * weights.red + colour.green * weights.green + colour.blue * weights.blue;
+    cloud.position[texel] = IfThenElseZero(texels.present[texel], along - centre);
+    lowest = Min(lowest, cloud.position[texel]);
+    highest = Max(highest, cloud.position[texel]);
   }
   cloud.lowest_position = to_reals(lowest);
   cloud.position_range = to_reals(highest - lowest);
@@ -147,11 +147,11 @@ class Projector {
     const Rgb<Reals> span = to_reals(end - start);
     const Reals scale = reals(fraction_unit * static_cast<float>(steps)) / max(dot(span, span), reals(1));
     direction_ = to_words(span * scale);
-    offset_ = words(32) - project(start, direction_);
+    offset_ = words(32) - dot_fractions(shift_left<6>(start), direction_);
   }
 
   HWY_INLINE Words step_of(const Colours& colour) const {
-    return clamp(hn::ShiftRight<6>(project(colour, direction_) + offset_), 0, steps_);
+    return clamp(hn::ShiftRight<6>(dot_fractions(shift_left<6>(colour), direction_) + offset_), 0, steps_);
   }
 
  private:
