@@ -178,6 +178,11 @@ HWY_INLINE Words to_words(const Reals& value) {
   return to_words(Ints{BitCast(IntTag(), shifted.low) - shifter_bits, BitCast(IntTag(), shifted.high) - shifter_bits});
 }
 
+HWY_INLINE Ints select(Flags set, const Ints& yes, const Ints& no) {
+  const Ints mask = to_ints(VecFromMask(WordTag(), set));
+  return {IfVecThenElse(mask.low, yes.low, no.low), IfVecThenElse(mask.high, yes.high, no.high)};
+}
+
 HWY_INLINE Flags operator<(const Ints& a, const Ints& b) {
   return MaskFromVec(to_words(Ints{VecFromMask(IntTag(), a.low < b.low), VecFromMask(IntTag(), a.high < b.high)}));
 }
