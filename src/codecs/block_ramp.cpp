@@ -7,6 +7,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include <span>
+
 #include "codecs/block_ramp.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -16,14 +18,16 @@ namespace {
 constexpr int long_steps = 7;
 constexpr int short_steps = 5;
 
+// The ends of each block's ramp, or of the range of its values.
 struct Ramps {
   Words low, high;
 };
 
-HWY_INLINE Ramps select(Flags set, const Ramps& yes, const Ramps& no) {
-  return {IfThenElse(set, yes.low, no.low), IfThenElse(set, yes.high, no.high)};
-}
 using blocks::select;
+
+HWY_INLINE Ramps select(Flags set, const Ramps& yes, const Ramps& no) {
+  return {select(set, yes.low, no.low), select(set, yes.high, no.high)};
+}
 
 struct Channel {
   const PerTexel<Words>& values;
@@ -119,24 +123,30 @@ struct Margins {
   int below, above;
 };
 
-constexpr std::array<Margins, 9> first_guesses{
-    {{0, 0}, {8, 0}, {0, 8}, {-3, -3}, {8, 8}, {-4, 3}, {3, -4}, {20, 0}, {0, 20}}};
+// Picked from a grid, one by one, for what each added to those before it on alpha channels and normal maps.
+constexpr std::array<Margins, 10> long_guesses{
+    {{-2, 0}, {0, -4}, {-4, 2}, {7, -2}, {-2, -2}, {2, 0}, {-6, -4}, {0, 10}, {0, 2}, {-2, 14}}};
+constexpr std::array<Margins, 14> short_guesses{{{-6, -12}, {-4, 0}, {-2, -6}, {-12, -4}, {0, -12}, {-4, 14}, {-8, -8},
+                                                 {20, -6}, {-12, 2}, {0, 0}, {-12, -12}, {-4, -2}, {-8, 7}, {-2, 28}}};
 
 struct Effort {
-  int guesses, rounds;
+  std::size_t long_starts, short_starts;
 };
 
+constexpr Effort normal_effort{2, 4};
+constexpr Effort best_effort{long_guesses.size(), short_guesses.size()};
+
 template <int steps>
-RampFit search_ramps(const Channel& channel, const Ramps& range, Effort effort) {
+RampFit search_ramps(const Channel& channel, const Ramps& range, std::span<const Margins> guesses) {
   // A long ramp keeps 0 or 255 exact only by ending there.
   const Flags holds_0 = And(flags(steps == long_steps), range.low == words(0));
   const Flags holds_255 = And(flags(steps == long_steps), range.high == words(255));
   const Words width = range.high - range.low;
   RampFit best{storable<steps>(range), words(INT16_MAX)};
-  for (int guess = 0; guess < effort.guesses; ++guess) {
-    Ramps ramps{range.low - times_fraction(width, words(first_guesses[guess].below * 512)),
-                range.high + times_fraction(width, words(first_guesses[guess].above * 512))};
-    for (int round = 0; round < effort.rounds; ++round) {
+  for (const Margins guess : guesses) {
+    Ramps ramps{range.low - times_fraction(width, words(guess.below * 512)),
+                range.high + times_fraction(width, words(guess.above * 512))};
+    for (int round = 0; round < 2; ++round) {
       ramps = storable<steps>({IfThenZeroElse(holds_0, ramps.low), select(holds_255, words(255), ramps.high)});
       const Trial trial = try_ramps<steps>(channel, ramps);
       best = {select(trial.error < best.error, ramps, best.ramps), Min(trial.error, best.error)};
@@ -251,8 +261,8 @@ HalfBlocks encode_ramps_closely(const Channel& channel, const Ramps& range, Effo
   RampRecovery short_ramps = recover_ramps<short_steps>(channel.values, inner_range, long_ramps.exact);
   Flags is_short = Not(long_ramps.exact);
   if (const Flags settled = short_ramps.exact; !all(settled)) {
-    const RampFit long_fit = search_ramps<long_steps>(channel, range, effort);
-    const RampFit short_fit = search_ramps<short_steps>(channel, inner_range, effort);
+    const RampFit long_fit = search_ramps<long_steps>(channel, range, std::span(long_guesses).first(effort.long_starts));
+    const RampFit short_fit = search_ramps<short_steps>(channel, inner_range, std::span(short_guesses).first(effort.short_starts));
     long_ramps.ramps = select(settled, long_ramps.ramps, long_fit.ramps);
     short_ramps.ramps = select(settled, short_ramps.ramps, short_fit.ramps);
     is_short = select(settled, is_short, short_fit.error < long_fit.error);
@@ -270,7 +280,7 @@ HalfBlocks encode_ramps(const PerTexel<Words>& values, const PerTexel<Flags>& in
   const HalfBlocks flat{range.low * words(0x101), words(0), words(0), words(0)};
   if (all(is_flat)) return flat;
   if (quality == Quality::fast) return select(is_flat, flat, store_ramps<long_steps>(values, storable<long_steps>(range)));
-  const Effort effort = quality == Quality::best ? Effort{9, 3} : Effort{3, 2};
+  const Effort effort = quality == Quality::best ? best_effort : normal_effort;
   return select(is_flat, flat, encode_ramps_closely({values, inside}, range, effort));
 }
 
