@@ -49,7 +49,7 @@ double rgb_db(const PixelError& error) {
 
 struct Contest {
   Row row;
-  double lead_db = 0;                                          // Pooled over the pictures.
+  double lead_db = 0;                                         // Pooled over the pictures.
   double least_lead_db = std::numeric_limits<double>::max();  // On any one picture.
   double alpha_lead_db = 0;
 };
@@ -75,8 +75,8 @@ Contest encode_against(const Peer& peer, PixelFormat format, Quality quality, co
   contest.row.peer_quality = rgb_db(peer_total);
   contest.lead_db = rgb_db(our_total) - rgb_db(peer_total);
   // With no error on our side, no lead is left to win.
-  contest.alpha_lead_db = our_total.psnr_alpha() ? *our_total.psnr_alpha() - peer_total.psnr_alpha().value_or(exact_db)
-                                                 : exact_db;
+  contest.alpha_lead_db =
+      our_total.psnr_alpha() ? *our_total.psnr_alpha() - peer_total.psnr_alpha().value_or(exact_db) : exact_db;
   return contest;
 }
 
@@ -123,8 +123,8 @@ Row recompress(const PictureSets& sets) {
   for (const Image& picture : pictures_for(format, sets)) {
     const Image decoded = our_texels(encoding, squish_blocks(format, picture).span(), picture.size());
     Bytes again;
-    row.timing += race([&] { again = our_blocks(encoding, decoded.view()); },
-                       [&] { our_blocks(encoding, picture.view()); });
+    row.timing +=
+        race([&] { again = our_blocks(encoding, decoded.view()); }, [&] { our_blocks(encoding, picture.view()); });
     row.texels += picture.size().area();
     differing += differing_blocks(decoded.view(), our_texels(encoding, again.span(), picture.size()).view());
   }
@@ -150,14 +150,11 @@ Row decode(const PictureSets& sets) {
   return judged(row, "bit-exact with libsquish", differing == 0, target_ratio(7.5, 4));
 }
 
-const std::array registrations{Registration("dxt1 encode fast", dxt1_fast),
-                               Registration("dxt1 encode normal", dxt1_normal),
-                               Registration("dxt1 encode best", dxt1_best),
-                               Registration("dxt5 encode normal", dxt5_normal),
-                               Registration("dxt1 recompress", recompress<dxt1>),
-                               Registration("dxt5 recompress", recompress<dxt5>),
-                               Registration("dxt1 decode", decode<dxt1>),
-                               Registration("dxt5 decode", decode<dxt5>)};
+const std::array registrations{
+    Registration("dxt1 encode fast", dxt1_fast),       Registration("dxt1 encode normal", dxt1_normal),
+    Registration("dxt1 encode best", dxt1_best),       Registration("dxt5 encode normal", dxt5_normal),
+    Registration("dxt1 recompress", recompress<dxt1>), Registration("dxt5 recompress", recompress<dxt5>),
+    Registration("dxt1 decode", decode<dxt1>),         Registration("dxt5 decode", decode<dxt5>)};
 
 }  // namespace
 }  // namespace retrotex::bench

@@ -8,7 +8,7 @@
 
 #include <span>
 
-#include "codecs/block_line.hpp"
+#include "codecs/block_line-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace retrotex::HWY_NAMESPACE::blocks {
@@ -17,11 +17,11 @@ namespace {
 // Each interval shares the texels among the steps in another way, so together they stand in for trying every way. They
 // were picked from a grid, one by one, for what each added to those before it on textures and photographs.
 constexpr std::array<Interval, 32> four_colour_intervals{
-    {{.05F, 1},     {0, .85F},      {.15F, 1.06F}, {-.3F, .9F},   {.15F, 1.3F},  {-.42F, 1.42F}, {.1F, .9F},
-     {.05F, .9F},   {-.9F, .8F},    {.15F, .95F},  {.15F, 1.9F},  {-.06F, .8F},  {-.06F, .95F},  {-.12F, 1.42F},
-     {.15F, .85F},  {-.6F, 1.06F},  {.1F, 1.12F},  {-.12F, .85F}, {.15F, 1},     {.1F, .95F},    {-.42F, .73F},
-     {.1F, .8F},    {-.3F, 1.12F},  {.2F, 1.06F},  {0, 1.12F},    {-.42F, 1.9F}, {.2F, .9F},     {.15F, 1.6F},
-     {.05F, .73F},  {-.9F, 1.42F},  {-.2F, .8F},   {0, 1}}};
+    {{.05F, 1},    {0, .85F},     {.15F, 1.06F}, {-.3F, .9F},   {.15F, 1.3F},  {-.42F, 1.42F}, {.1F, .9F},
+     {.05F, .9F},  {-.9F, .8F},   {.15F, .95F},  {.15F, 1.9F},  {-.06F, .8F},  {-.06F, .95F},  {-.12F, 1.42F},
+     {.15F, .85F}, {-.6F, 1.06F}, {.1F, 1.12F},  {-.12F, .85F}, {.15F, 1},     {.1F, .95F},    {-.42F, .73F},
+     {.1F, .8F},   {-.3F, 1.12F}, {.2F, 1.06F},  {0, 1.12F},    {-.42F, 1.9F}, {.2F, .9F},     {.15F, 1.6F},
+     {.05F, .73F}, {-.9F, 1.42F}, {-.2F, .8F},   {0, 1}}};
 constexpr std::array<Interval, 6> three_colour_intervals{
     {{.1F, .9F}, {.2F, 1}, {-.12F, .8F}, {.05F, 1.6F}, {-.9F, .95F}, {-.05F, 1.05F}}};
 
@@ -83,8 +83,9 @@ struct Encoded {
 // Less 32768, so that signed comparisons order it. Saturates at a distance of 256.
 HWY_INLINE Words squared_distance(const Colours& a, const Colours& b) {
   const Colours apart = a - b;
-  const auto sum = SaturatedAdd(SaturatedAdd(as_unsigned(apart.red * apart.red), as_unsigned(apart.green * apart.green)),
-                                as_unsigned(apart.blue * apart.blue));
+  const auto sum =
+      SaturatedAdd(SaturatedAdd(as_unsigned(apart.red * apart.red), as_unsigned(apart.green * apart.green)),
+                   as_unsigned(apart.blue * apart.blue));
   return as_words(sum) ^ words(INT16_MIN);
 }
 
@@ -145,7 +146,12 @@ void search_palettes(Encoded& best, const ColourTexels& texels, ExtraPalettes ex
   try_palettes(best, texels, search_line(texels, cloud, four_colour_starts, four_colour_steps), flags(true));
   if (extras != ExtraPalettes::none) {
     const auto three_colour_starts = std::span(three_colour_intervals).first(effort.three_colour_starts);
-    try_palettes(best, texels, search_line(texels, cloud, three_colour_starts, three_colour_steps), texels.has_holes);
+    Palettes three = search_line(texels, cloud, three_colour_starts, three_colour_steps);
+    if (any(texels.has_holes)) {
+      // Three colours are all that such a block can have, so they get the whole search.
+      three = select(texels.has_holes, search_line(texels, cloud, three_colour_intervals, three_colour_steps), three);
+    }
+    try_palettes(best, texels, three, texels.has_holes);
   }
   if (effort.nudges) nudge_endpoints(best, texels);
 }
@@ -162,8 +168,8 @@ HWY_INLINE Words selectors_of_steps(Words steps) {
 HalfBlocks encode_colours_quickly(const ColourTexels& texels) {
   const Cloud cloud = cloud_of(texels, 1);
   const Flags nearly_flat = to_words(cloud.variance) < words(6);
-  const StepSums sums = select(nearly_flat, flat_sums(texels, cloud),
-                               sums_over_interval(texels, cloud, {.04F, .96F}, four_colour_steps));
+  const StepSums sums =
+      select(nearly_flat, flat_sums(texels, cloud), sums_over_interval(texels, cloud, {.04F, .96F}, four_colour_steps));
   const Endpoints codes = in_stored_order(refit_endpoints<2>(texels, cloud, sums, four_colour_steps), flags(false));
 
   const Projector line(widen(codes.start), widen(codes.end), four_colour_steps);

@@ -8,7 +8,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "codecs/block_colour.hpp"
+#include "codecs/block_colour-inl.hpp"
 #include "codecs/block_flat_codes.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -50,7 +50,8 @@ HWY_INLINE Octets octets() {
 // For each of eight lanes, the two bytes of its block that start at an offset.
 template <int... offsets>
 HWY_INLINE Pairs pairs_at(Octets block) {
-  return BitCast(PairTag(), TableLookupBytes(block, BitCast(ByteTag(), pairs<(offsets | (offsets + 1) % 16 << 8)...>())));
+  return BitCast(PairTag(),
+                 TableLookupBytes(block, BitCast(ByteTag(), pairs<(offsets | (offsets + 1) % 16 << 8)...>())));
 }
 
 // Sixteen bytes from two sets of eight values below 256.
@@ -64,8 +65,8 @@ template <bool dxt1>
 HWY_INLINE Octets colour_palette(Octets block, Pairs spare) {
   const Pairs codes = pairs_at<8, 8, 8, 8, 10, 10, 10, 10>(block);
   // Move each field to the top; multiplying then repeats its high bits below it.
-  const Pairs fields = (codes * pairs<1, 32, 2048, 0, 1, 32, 2048, 0>()) &
-                       pairs<0xF800, 0xFC00, 0xF800, 0, 0xF800, 0xFC00, 0xF800, 0>();
+  const Pairs fields =
+      (codes * pairs<1, 32, 2048, 0, 1, 32, 2048, 0>()) & pairs<0xF800, 0xFC00, 0xF800, 0, 0xF800, 0xFC00, 0xF800, 0>();
   Pairs ends = MulHigh(fields, pairs<264, 260, 264, 0, 264, 260, 264, 0>());
   if constexpr (dxt1) ends |= pairs<0, 0, 0, 255, 0, 0, 0, 255>();
   const Pairs sums = ends + hn::CombineShiftRightBytes<8>(PairTag(), ends, ends);
@@ -128,8 +129,8 @@ HWY_INLINE Octets decode_row(Octets block, Pairs spare, int y) {
   if constexpr (format == PixelFormat::bc4) {
     return spread_row(ramp_values<first_half>(block), y, red | green | blue) | opaque;
   } else if constexpr (format == PixelFormat::bc5) {
-    return Or3(spread_row(ramp_values<first_half>(block), y, red), spread_row(ramp_values<second_half>(block), y, green),
-               opaque);
+    return Or3(spread_row(ramp_values<first_half>(block), y, red),
+               spread_row(ramp_values<second_half>(block), y, green), opaque);
   } else if constexpr (format == PixelFormat::dxt1) {
     return colour_row(colour_palette<true>(block, spare), colour_offsets(block), y);
   } else {

@@ -7,9 +7,10 @@
 #include <hwy/highway.h>
 
 #include <algorithm>
+#include <cstring>
 
-#include "codecs/block_colour.hpp"
-#include "codecs/block_ramp.hpp"
+#include "codecs/block_colour-inl.hpp"
+#include "codecs/block_ramp-inl.hpp"
 #include "codecs/blocks.hpp"
 #include "core/surface_layout.hpp"
 
@@ -93,7 +94,12 @@ void gather_blocks(Batch& batch, ImageView picture, std::size_t first_block, std
     sizes[4 * block] = {static_cast<std::uint8_t>(size.width), static_cast<std::uint8_t>(size.height), 0, 0};
     for (std::uint32_t y = 0; y < 4; ++y) {
       const Rgba* const from = picture.row(top + std::min(y, size.height - 1)) + left;
-      for (std::uint32_t x = 0; x < 4; ++x) strip.row(y)[4 * block + x] = from[std::min(x, size.width - 1)];
+      Rgba* const to = strip.row(y) + 4 * block;
+      if (size.width == 4) {
+        std::memcpy(to, from, 4 * sizeof(Rgba));
+      } else {
+        for (std::uint32_t x = 0; x < 4; ++x) to[x] = from[std::min(x, size.width - 1)];
+      }
     }
   }
   load_whole_blocks(batch, strip);
@@ -134,7 +140,7 @@ HalfBlocks encode_alpha_nibbles(const PerTexel<Words>& alpha) {
   return rows;
 }
 
-// Encodes (red * weights.red + green * weights.green + blue * weights.blue) / 100, rounded.
+// Encodes the rounded sum of so many per cent of each channel.
 HalfBlocks encode_mixture(const Batch& batch, Rgb<int> percent, Quality quality) {
   PerTexel<Words> values;
   for (int texel = 0; texel < block_texels; ++texel) {
@@ -162,7 +168,8 @@ HWY_INLINE void store_blocks(const HalfBlocks& only, std::uint8_t* stored) {
   const EightVectors doubled = transpose({only[0], only[1], only[2], only[3], only[0], only[1], only[2], only[3]});
   HWY_UNROLL(4)
   for (std::size_t index = 0; index < only.size(); ++index) {
-    const auto blocks = ConcatEven(halves, BitCast(halves, doubled[2 * index + 1]), BitCast(halves, doubled[2 * index]));
+    const auto blocks =
+        ConcatEven(halves, BitCast(halves, doubled[2 * index + 1]), BitCast(halves, doubled[2 * index]));
     StoreU(BitCast(ByteTag(), blocks), ByteTag(), stored + index * sizeof(Words));
   }
 }

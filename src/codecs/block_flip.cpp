@@ -44,7 +44,8 @@ void flip_halves(Size size, ByteSpan blocks, MutableByteSpan flipped) {
   std::uint8_t* to = flipped.data();
   for (std::uint32_t row = size_blocks.height; row-- > 0;) {
     const std::uint8_t* from = blocks.data() + row * row_bytes;
-    for (std::uint32_t column = 0; column < size_blocks.width; ++column) (flip_half<row_bits>(from, to, used_rows), ...);
+    for (std::uint32_t column = 0; column < size_blocks.width; ++column)
+      (flip_half<row_bits>(from, to, used_rows), ...);
   }
 }
 

@@ -9,7 +9,7 @@
 
 #include <span>
 
-#include "codecs/block_ramp.hpp"
+#include "codecs/block_ramp-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace retrotex::HWY_NAMESPACE::blocks {
@@ -126,8 +126,20 @@ struct Margins {
 // Picked from a grid, one by one, for what each added to those before it on alpha channels and normal maps.
 constexpr std::array<Margins, 10> long_guesses{
     {{-2, 0}, {0, -4}, {-4, 2}, {7, -2}, {-2, -2}, {2, 0}, {-6, -4}, {0, 10}, {0, 2}, {-2, 14}}};
-constexpr std::array<Margins, 14> short_guesses{{{-6, -12}, {-4, 0}, {-2, -6}, {-12, -4}, {0, -12}, {-4, 14}, {-8, -8},
-                                                 {20, -6}, {-12, 2}, {0, 0}, {-12, -12}, {-4, -2}, {-8, 7}, {-2, 28}}};
+constexpr std::array<Margins, 14> short_guesses{{{-6, -12},
+                                                 {-4, 0},
+                                                 {-2, -6},
+                                                 {-12, -4},
+                                                 {0, -12},
+                                                 {-4, 14},
+                                                 {-8, -8},
+                                                 {20, -6},
+                                                 {-12, 2},
+                                                 {0, 0},
+                                                 {-12, -12},
+                                                 {-4, -2},
+                                                 {-8, 7},
+                                                 {-2, 28}}};
 
 struct Effort {
   std::size_t long_starts, short_starts;
@@ -261,8 +273,10 @@ HalfBlocks encode_ramps_closely(const Channel& channel, const Ramps& range, Effo
   RampRecovery short_ramps = recover_ramps<short_steps>(channel.values, inner_range, long_ramps.exact);
   Flags is_short = Not(long_ramps.exact);
   if (const Flags settled = short_ramps.exact; !all(settled)) {
-    const RampFit long_fit = search_ramps<long_steps>(channel, range, std::span(long_guesses).first(effort.long_starts));
-    const RampFit short_fit = search_ramps<short_steps>(channel, inner_range, std::span(short_guesses).first(effort.short_starts));
+    const RampFit long_fit =
+        search_ramps<long_steps>(channel, range, std::span(long_guesses).first(effort.long_starts));
+    const RampFit short_fit =
+        search_ramps<short_steps>(channel, inner_range, std::span(short_guesses).first(effort.short_starts));
     long_ramps.ramps = select(settled, long_ramps.ramps, long_fit.ramps);
     short_ramps.ramps = select(settled, short_ramps.ramps, short_fit.ramps);
     is_short = select(settled, is_short, short_fit.error < long_fit.error);
@@ -279,7 +293,8 @@ HalfBlocks encode_ramps(const PerTexel<Words>& values, const PerTexel<Flags>& in
   const Flags is_flat = range.low == range.high;
   const HalfBlocks flat{range.low * words(0x101), words(0), words(0), words(0)};
   if (all(is_flat)) return flat;
-  if (quality == Quality::fast) return select(is_flat, flat, store_ramps<long_steps>(values, storable<long_steps>(range)));
+  if (quality == Quality::fast)
+    return select(is_flat, flat, store_ramps<long_steps>(values, storable<long_steps>(range)));
   const Effort effort = quality == Quality::best ? best_effort : normal_effort;
   return select(is_flat, flat, encode_ramps_closely({values, inside}, range, effort));
 }

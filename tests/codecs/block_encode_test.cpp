@@ -1,13 +1,11 @@
 #include <gtest/gtest.h>
-#include <rapidcheck.h>
-#include <rapidcheck/detail/TestListenerAdapter.h>
 
 #include <cstring>
 
-#include "core/surface_layout.hpp"
 #include "support/block_coders.hpp"
 #include "support/instruction_sets.hpp"
 #include "support/pictures.hpp"
+#include "support/properties.hpp"
 
 namespace retrotex::testing {
 namespace {
@@ -48,20 +46,13 @@ struct Job {
 template <class Property>
 void check_for_any_job(const Property& property) {
   const auto pick = [](std::uint32_t count) { return *rc::gen::resize(100, rc::gen::inRange(0U, count)); };
-  rc::detail::TestParams parameters;
-  parameters.seed = 1;
-  parameters.maxSuccess = 150;
-  rc::detail::TestListenerAdapter quiet;
-  const auto result = rc::detail::checkTestable(
-      [&] {
-        const std::uint32_t format = pick(block_formats.size() + 1);
-        const Size size{pick(150) + 1, pick(14) + 1};
-        property(Job{format < block_formats.size() ? Encoding::of(block_formats[format]) : dxt1_with_holes(),
-                     {.quality = qualities[pick(3)], .dxt1_alpha = static_cast<Dxt1Alpha>(pick(2))},
-                     mixed_picture(size, pick(1000))});
-      },
-      rc::detail::TestMetadata{}, parameters, quiet);
-  EXPECT_TRUE(result.template is<rc::detail::SuccessResult>()) << result;
+  expect_property([&] {
+    const std::uint32_t format = pick(block_formats.size() + 1);
+    const Size size{pick(150) + 1, pick(14) + 1};
+    property(Job{format < block_formats.size() ? Encoding::of(block_formats[format]) : dxt1_with_holes(),
+                 {.quality = qualities[pick(3)], .dxt1_alpha = static_cast<Dxt1Alpha>(pick(2))},
+                 mixed_picture(size, pick(1000))});
+  });
 }
 
 TEST(BlockEncoding, EveryInstructionSetGivesTheSameBytes) {
@@ -97,6 +88,18 @@ TEST(BlockEncoding, TexelsPastTheEdgeWeighNoMoreThanHoles) {
     const EncodeOptions options{.dxt1_alpha = Dxt1Alpha::holes};
     const Image cut = round_trip(dxt1_with_holes(), Image::copy_of(whole.view().cropped(0, 0, {3, 3})), options);
     EXPECT_EQ(cut, Image::copy_of(round_trip(dxt1_with_holes(), whole, options).view().cropped(0, 0, {3, 3})));
+  }
+}
+
+TEST(BlockEncoding, AFlatColourThatAnEndpointHoldsStaysExactAtEveryQuality) {
+  for (int code = 0; code < 64; ++code) {
+    const auto five_bits = static_cast<std::uint8_t>(code / 2 * 33 / 4);
+    const Rgba colour{five_bits, static_cast<std::uint8_t>(code * 65 / 16), static_cast<std::uint8_t>(~five_bits), 255};
+    for (const Size size : {Size{1, 1}, Size{6, 7}}) {
+      for (const Quality quality : qualities) {
+        EXPECT_EQ(round_trip(Encoding::of(dxt1), Image(size, colour), {quality}), Image(size, colour)) << code;
+      }
+    }
   }
 }
 

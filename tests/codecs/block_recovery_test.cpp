@@ -2,9 +2,10 @@
 
 #include <random>
 
-#include "core/surface_layout.hpp"
+#include "core/texture_data.hpp"
 #include "support/block_coders.hpp"
 #include "support/pictures.hpp"
+#include "support/project.hpp"
 
 namespace retrotex::testing {
 namespace {
@@ -65,6 +66,25 @@ TEST(BlockRecovery, PicturesFromEveryEncoderComeBackExactly) {
       expect_exact_recovery(encoding, our_blocks(encoding, picture.view(), {quality}), picture.size());
     }
   }
+}
+
+TEST(BlockRecovery, RealFilesComeBackExactly) {
+  if (!std::filesystem::exists(corpus_folder())) GTEST_SKIP() << "no corpus";
+  int block_files = 0;
+  for (const char* folder : {"bioware-dds", "dds", "tpc"}) {
+    for (const auto& entry : std::filesystem::directory_iterator(corpus_folder() / folder)) {
+      if (entry.path().extension() != ".dds" && entry.path().extension() != ".tpc") continue;
+      SCOPED_TRACE(entry.path().string());
+      const Bytes file = Bytes::copy_of(read_whole_file(entry.path()));
+      const Texture texture = Texture::read(file, {.name = entry.path().filename().string()});
+      if (!is_block_format(texture.info().format)) continue;
+      ++block_files;
+      for (std::uint32_t level = 0; level < texture.info().levels; ++level) {
+        expect_exact_recovery(texture.data().encoding, texture.surface(0, level), texture.level_size(level));
+      }
+    }
+  }
+  EXPECT_GT(block_files, 0);
 }
 
 }  // namespace

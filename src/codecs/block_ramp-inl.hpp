@@ -1,13 +1,13 @@
 // One channel stored as a ramp between two bytes: DXT5's alpha, BC4, and each half of BC5.
 
-#if defined(RETROTEX_BLOCK_RAMP_HPP) == defined(HWY_TARGET_TOGGLE)
-#ifdef RETROTEX_BLOCK_RAMP_HPP
-#undef RETROTEX_BLOCK_RAMP_HPP
+#if defined(RETROTEX_BLOCK_RAMP_INL_HPP) == defined(HWY_TARGET_TOGGLE)
+#ifdef RETROTEX_BLOCK_RAMP_INL_HPP
+#undef RETROTEX_BLOCK_RAMP_INL_HPP
 #else
-#define RETROTEX_BLOCK_RAMP_HPP
+#define RETROTEX_BLOCK_RAMP_INL_HPP
 #endif
 
-#include "codecs/block_lanes.hpp"
+#include "codecs/block_lanes-inl.hpp"
 #include "retrotex/format.hpp"
 
 HWY_BEFORE_NAMESPACE();

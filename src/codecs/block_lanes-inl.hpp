@@ -1,11 +1,11 @@
 // Arithmetic for the block encoders, which give each block one 16-bit lane of a vector. Lanes never mix, so a block's
 // bytes depend neither on its neighbours nor on the vector's width. Highway includes this once for each target.
 
-#if defined(RETROTEX_BLOCK_LANES_HPP) == defined(HWY_TARGET_TOGGLE)
-#ifdef RETROTEX_BLOCK_LANES_HPP
-#undef RETROTEX_BLOCK_LANES_HPP
+#if defined(RETROTEX_BLOCK_LANES_INL_HPP) == defined(HWY_TARGET_TOGGLE)
+#ifdef RETROTEX_BLOCK_LANES_INL_HPP
+#undef RETROTEX_BLOCK_LANES_INL_HPP
 #else
-#define RETROTEX_BLOCK_LANES_HPP
+#define RETROTEX_BLOCK_LANES_INL_HPP
 #endif
 
 #include <hwy/highway.h>

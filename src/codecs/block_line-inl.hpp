@@ -1,14 +1,14 @@
 // Fits a line to a block's colours. Each texel takes a step along the line, from 0 to `steps`; least squares then gives
 // the best endpoints for those steps, and projection the best steps for those endpoints.
 
-#if defined(RETROTEX_BLOCK_LINE_HPP) == defined(HWY_TARGET_TOGGLE)
-#ifdef RETROTEX_BLOCK_LINE_HPP
-#undef RETROTEX_BLOCK_LINE_HPP
+#if defined(RETROTEX_BLOCK_LINE_INL_HPP) == defined(HWY_TARGET_TOGGLE)
+#ifdef RETROTEX_BLOCK_LINE_INL_HPP
+#undef RETROTEX_BLOCK_LINE_INL_HPP
 #else
-#define RETROTEX_BLOCK_LINE_HPP
+#define RETROTEX_BLOCK_LINE_INL_HPP
 #endif
 
-#include "codecs/block_colour.hpp"
+#include "codecs/block_colour-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace retrotex::HWY_NAMESPACE::blocks {
@@ -18,7 +18,7 @@ struct Cloud {
   Colours sum;
   Colours mean_eighths;
   Reals inverse_count;
-  Reals variance;            ///< Summed over the channels.
+  Reals variance;            ///< Of one texel, summed over the channels.
   PerTexel<Words> position;  ///< Along the principal axis, from the mean.
   Reals lowest_position, position_range;
 };
@@ -170,14 +170,15 @@ struct Coupling {
   Words end_weight;     ///< C.
 };
 
-HWY_INLINE Coupling coupling_of(const StepSums& sums, Words count, int steps) {
+HWY_INLINE Coupling coupling_of(const StepSums& sums, Words count, const Reals& inverse_count, int steps) {
   const Words both = sums.step * words(steps) - sums.step_squared;
   const Reals a = to_reals(Max(count * words(steps * steps) - both - both - sums.step_squared, words(1)));
   const Reals b = to_reals(both);
-  const Reals end_per_start = b / to_reals(Max(sums.step_squared, words(1)));
-  constexpr int weight_unit = 100;  // Keeps the sum of two weighted squares within a word.
+  const Reals c = to_reals(Max(sums.step_squared, words(1)));
+  const Reals end_per_start = b / c;
+  const Reals weight_unit = inverse_count * reals(1600);  // Keeps the sum of two weighted squares within a word.
   return {to_words(end_per_start * reals(fraction_unit / 4)), to_words(b / a * reals(fraction_unit / 4)),
-          to_words((a - b * end_per_start) * reals(weight_unit)), sums.step_squared * words(weight_unit)};
+          to_words((a - b * end_per_start) * weight_unit), to_words(c * weight_unit)};
 }
 
 HWY_INLINE Words weighted_square(Words eighths, Words weight) {
@@ -195,7 +196,8 @@ HWY_INLINE ChannelCodes round_endpoints(Words start_eighths, Words end_eighths, 
   constexpr int top = 255 * 8;
   const Words start_excess = start_eighths - clamp(start_eighths, 0, top);
   const Words end_excess = end_eighths - clamp(end_eighths, 0, top);
-  const Words start = clamp(start_eighths + times_fraction(hn::ShiftLeft<2>(end_excess), coupling.start_per_end), 0, top);
+  const Words start =
+      clamp(start_eighths + times_fraction(hn::ShiftLeft<2>(end_excess), coupling.start_per_end), 0, top);
   const Words end = clamp(end_eighths + times_fraction(hn::ShiftLeft<2>(start_excess), coupling.end_per_start), 0, top);
 
   constexpr int half_code_eighths = 1024 >> bits;
@@ -233,7 +235,7 @@ HWY_INLINE Endpoints refit_endpoints(const ColourTexels& texels, const Cloud& cl
   const Colours start = cloud.mean_eighths + greys(1) - times_fraction(span, mean_along);
   const Colours end = start + span;
 
-  const Coupling coupling = coupling_of(sums, texels.count, steps);
+  const Coupling coupling = coupling_of(sums, texels.count, cloud.inverse_count, steps);
   const ChannelCodes red = round_endpoints<5, tries>(start.red, end.red, coupling);
   const ChannelCodes green = round_endpoints<6, tries>(start.green, end.green, coupling);
   const ChannelCodes blue = round_endpoints<5, tries>(start.blue, end.blue, coupling);

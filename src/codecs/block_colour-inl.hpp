@@ -1,13 +1,13 @@
 // The colour half of DXT1, DXT3 and DXT5 blocks: its palette, and the ways to find one.
 
-#if defined(RETROTEX_BLOCK_COLOUR_HPP) == defined(HWY_TARGET_TOGGLE)
-#ifdef RETROTEX_BLOCK_COLOUR_HPP
-#undef RETROTEX_BLOCK_COLOUR_HPP
+#if defined(RETROTEX_BLOCK_COLOUR_INL_HPP) == defined(HWY_TARGET_TOGGLE)
+#ifdef RETROTEX_BLOCK_COLOUR_INL_HPP
+#undef RETROTEX_BLOCK_COLOUR_INL_HPP
 #else
-#define RETROTEX_BLOCK_COLOUR_HPP
+#define RETROTEX_BLOCK_COLOUR_INL_HPP
 #endif
 
-#include "codecs/block_lanes.hpp"
+#include "codecs/block_lanes-inl.hpp"
 #include "retrotex/format.hpp"
 
 HWY_BEFORE_NAMESPACE();
