@@ -32,7 +32,7 @@ struct InputFile {
 };
 
 enum class InputType : std::uint8_t {
-  texture,   ///< It has a texture's extension, or was named by itself. Its content decides the kind.
+  texture,   ///< It has a texture's extension, or was named and looks like one. Its content decides the kind.
   txi,       ///< A TXI that no texture lies beside, or that was named by itself.
   resource,  ///< A model, a material or anything else that a game's archive can hold.
   other,
@@ -43,7 +43,7 @@ enum class InputType : std::uint8_t {
 struct Input {
   InputType type = InputType::texture;
   InputFile file;
-  /// The path below the folder or archive that was named, with '/' between parts. It is safe to create on any system.
+  /// The path below the folder or archive that was named, with '/' between parts. A member's name is made safe.
   std::string relative_path;
   /// The name that a game knows it by, without folder or extension. A member's is as stored, and may not be safe.
   std::string name;
@@ -70,6 +70,8 @@ struct ListOptions {
   std::optional<Game> game;
   /// Folders and archives not to enter unless they are named: the outputs of the same command.
   std::vector<std::string> skip;
+  /// Without this, a file that is the only path is listed as a texture whatever it is, so that reading it says why not.
+  bool copies_other_files = false;
 };
 
 /// Lists files, folders (recursively), archives and game installs, in the order given and then by name. It reads
@@ -100,7 +102,7 @@ struct Description {
   Findings findings;
 };
 
-/// Describes the textures and places among `inputs` in parallel, and reports them in order, one at a time.
+/// Describes the textures in parallel, and reports them and any other input with findings in order, one at a time.
 void describe_inputs(std::span<const Input> inputs, const Repairs& repairs, const Executor& executor,
                      const std::function<void(const Input&, const Description&)>& report);
 

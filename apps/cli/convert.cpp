@@ -1,0 +1,195 @@
+#include <fmt/format.h>
+
+#include <chrono>
+
+#include "batch/os.hpp"
+#include "cli/console.hpp"
+#include "cli/verb.hpp"
+#include "common/json.hpp"
+#include "common/text.hpp"
+#include "core/findings/batch.hpp"
+#include "core/text.hpp"
+#include "retrotex/batch.hpp"
+
+namespace retrotex::cli {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+std::vector<Option> all_options() {
+  std::vector<Option> options{{"output", "OUT", "The folder, archive or file to write", 'o'}, match_option()};
+  for (const OptionSpec& spec : convert_option_specs()) {
+    const std::string choices = spec.choices.empty() ? "" : fmt::format(": {}", fmt::join(spec.choices, ", "));
+    options.push_back({std::string(spec.name), std::string(spec.value_name), std::string(spec.help) + choices});
+  }
+  options.insert(
+      options.end(),
+      {{"like", "PATH", "Model each output on the original of the same name in a file, folder, archive or install"},
+       {"split", "", "Export every surface as NAME-LAYER-LEVEL.png (or .tga)"},
+       {"shared-palette", "", "Fit one palette or NCC table to all inputs"},
+       swap_aspect_option(),
+       salvage_option(),
+       {"force", "", "Replace existing outputs"},
+       {"update", "", "Replace only outputs older than their input or its TXI; in an archive, those that differ"},
+       {"prefer", "KIND", "Where several inputs share a name, use the one of this kind"},
+       {"move-originals", "DIR", "Move each input to DIR once its output is safe, with any texture that would hide it"},
+       {"all", "", "Also copy files that are not textures"},
+       {"dry-run", "", "Show the plan, and write nothing"},
+       json_option(),
+       {"quiet", "", "Print only warnings and errors", 'q'},
+       threads_option()});
+  return options;
+}
+
+std::optional<Kind> preferred_kind(const Arguments& arguments) {
+  if (!arguments.has("prefer")) return {};
+  ConvertOptions parsed;
+  try {
+    set_option(parsed, "to", arguments.value("prefer"));
+  } catch (const UsageError& error) {
+    throw UsageError(fmt::format("--prefer takes the same kinds as --to, and {}", error.what()));
+  }
+  return parsed.kind;
+}
+
+BatchOptions batch_options_of(const Arguments& arguments, const std::string& output) {
+  if (arguments.has("force") && arguments.has("update")) throw UsageError("choose either --force or --update");
+  BatchOptions options{.output = output,
+                       .repairs = repairs_of(arguments),
+                       .overwrite = arguments.has("force")    ? Overwrite::always
+                                    : arguments.has("update") ? Overwrite::older
+                                                              : Overwrite::never,
+                       .like = arguments.value("like"),
+                       .prefer = preferred_kind(arguments),
+                       .move_originals = arguments.value("move-originals"),
+                       .split = arguments.has("split"),
+                       .shared_palette = arguments.has("shared-palette"),
+                       .all = arguments.has("all"),
+                       .dry_run = arguments.has("dry-run")};
+  for (const OptionSpec& spec : convert_option_specs()) {
+    if (arguments.has(spec.name)) set_option(options.convert, spec.name, arguments.value(spec.name));
+  }
+  validate(options);
+  if (output == "-" && arguments.has("json")) throw UsageError("--json and the texture cannot share standard output");
+  if (output == "-" && !options.dry_run && os::is_terminal(os::Stream::output)) {
+    throw UsageError("standard output is a terminal; redirect it, or name a file");
+  }
+  return options;
+}
+
+// `convert *.png` becomes two paths where there are two such files, and the second must survive that.
+void require_not_from_wildcard(const std::string& input, const std::string& output) {
+  const std::string extension = lower_extension(output);
+  if (extension.empty() || extension != lower_extension(input)) return;
+  if (os::status_of(output).type != os::FileType::file) return;
+  const bool is_input = os::status_of(input).type == os::FileType::file && os::real_path(input) == os::real_path(output);
+  Finding finding =
+      is_input ? batch_finding("output-is-input", "the output is the input itself")
+               : batch_finding("output-exists", fmt::format("{} already exists, and has the input's extension, as if "
+                                                            "a wildcard had given both names",
+                                                            output));
+  finding.remedy = "to replace it, name it with -o and add --force";
+  throw Error(std::move(finding));
+}
+
+std::string summary_text(const BatchSummary& summary, Clock::duration taken) {
+  std::vector<std::string> parts;
+  const auto add = [&](std::size_t count, std::string_view what) {
+    if (count > 0) parts.push_back(fmt::format("{} {}", count, what));
+  };
+  if (summary.planned == 0) parts.push_back(fmt::format("{} converted", summary.converted));
+  add(summary.planned, "planned");
+  add(summary.copied, "copied");
+  add(summary.up_to_date, "up to date");
+  add(summary.passed_over, "passed over");
+  add(summary.failed, "failed");
+  std::string text = fmt::format("{}", fmt::join(parts, ", "));
+  if (summary.converted + summary.copied == 0) return text + '\n';
+  return fmt::format("{} ({} to {} in {:.2f} s)\n", text, apps::bytes_text(summary.input_bytes),
+                     apps::bytes_text(summary.output_bytes), std::chrono::duration<double>(taken).count());
+}
+
+class Presenter {
+ public:
+  explicit Presenter(const Arguments& arguments)
+      : as_json_(arguments.has("json")),
+        is_quiet_(arguments.has("quiet")),
+        bar_(!is_quiet_),
+        printer_(as_json_ ? Severity::error : is_quiet_ ? Severity::warning : Severity::note, &bar_) {}
+
+  BatchObserver observer() {
+    return {.on_record = [this](const ConversionRecord& record) { show(record); },
+            .on_progress = [this](std::size_t done, std::size_t total) { bar_.show(done, total); },
+            .cancel = &os::catch_interrupt()};
+  }
+
+  void show(const ConversionRecord& record) {
+    printer_.print(record.path, record.findings);
+    if (as_json_) return print(apps::json_line(record));
+    if (record.outcome != Outcome::planned) return;
+    for (const std::string& output : record.outputs) print(apps::printable(record.path + " -> " + output) + '\n');
+  }
+
+  int finish(const BatchSummary& summary) {
+    bar_.hide();
+    printer_.finish();
+    if (!is_quiet_) print_message(summary_text(summary, Clock::now() - start_));
+    if (!summary.cancelled) return summary.failed > 0 ? exit_failure : exit_success;
+    print_message("retrotex: interrupted; every output is whole, and the same command with --update finishes the job\n");
+    return exit_interrupted;
+  }
+
+ private:
+  void print(std::string_view text) {
+    bar_.hide();
+    print_result(text);
+  }
+
+  bool as_json_;
+  bool is_quiet_;
+  Clock::time_point start_ = Clock::now();
+  ProgressBar bar_;
+  FindingPrinter printer_;
+};
+
+int run(const Arguments& given) {
+  Arguments arguments = given;
+  const bool has_two_paths = !arguments.has("output");
+  if (has_two_paths && arguments.operands.size() != 2) {
+    throw UsageError("give two paths, IN and OUT, or any number of inputs and -o OUT");
+  }
+  const std::string output = has_two_paths ? arguments.operands.back() : arguments.value("output");
+  if (has_two_paths) arguments.operands.pop_back();
+  const BatchOptions options = batch_options_of(arguments, output);
+  const Executor executor(threads_of(arguments));
+
+  Presenter presenter(arguments);
+  const std::vector<Input> inputs = inputs_of(arguments, list_options_for(options));
+  try {
+    if (has_two_paths) require_not_from_wildcard(arguments.operands.front(), output);
+    return presenter.finish(convert_batch(inputs, options, executor, presenter.observer()));
+  } catch (const Error& error) {
+    presenter.show({.path = output, .outcome = Outcome::failed, .findings = {error.finding()}});
+    return exit_failure;
+  }
+}
+
+}  // namespace
+
+Verb convert_verb() {
+  return {.name = "convert",
+          .summary = "Convert textures, and pack or unpack archives",
+          .usage = {"IN OUT [options]", "INPUT... -o OUT [options]"},
+          .details = "An INPUT is a file, a folder, an archive or a game install. OUT is a file if it has a texture's "
+                     "extension, an archive if it ends in .erf, .mod, .hak or .sav, and otherwise a folder that mirrors "
+                     "the inputs. A path of - is standard input or output. Nothing is replaced without --force or "
+                     "--update.",
+          .options = all_options(),
+          .examples = {"wall.3df wall.png", "swpc_tex_tpa.erf -o art --to png",
+                       "art -o Override --game kotor --like swpc_tex_tpa.erf", "art -o mymod.hak --game nwnee",
+                       "Override -o Override --game kotor --match \"*.tga\" --move-originals Backup",
+                       "logo.png logo.3df --format p8 --game voodoo"},
+          .run = run};
+}
+
+}  // namespace retrotex::cli

@@ -1,0 +1,41 @@
+#include <fmt/core.h>
+
+#include "batch/destination.hpp"
+#include "batch/paths.hpp"
+#include "batch/pending_file.hpp"
+#include "core/text.hpp"
+
+namespace retrotex {
+
+void save_file(const std::string& path, const Bytes& bytes, bool replace) {
+  PendingFile file(path, replace ? Durability::on_disk : Durability::cached);
+  file.write(bytes.span());
+  file.publish(replace);
+}
+
+// A batch of one, so that an old TXI, a HAK's row order and the rest are dealt with as anywhere else.
+Converted save_texture(const Texture& texture, const std::string& path, const ConvertOptions& options, bool replace,
+                       const Executor& executor) {
+  const BatchOptions batch{
+      .output = path, .convert = options, .overwrite = replace ? Overwrite::always : Overwrite::never};
+  const Target target = target_of(path);
+  if (target.file_name.empty()) {
+    throw UsageError(fmt::format("{} does not name a .png, .tga, .3df, .dds or .tpc file", path));
+  }
+  validate(batch);
+  const std::unique_ptr<Destination> destination = destination_for(target, batch, nullptr);
+  const Input input{.file = {.source = std::make_shared<MemorySource>(Bytes())}};
+  Task task{.input = &input, .outputs = {{destination->name_for(target.file_name)}}};
+  destination->prepare(std::span(&task, 1));
+  if (const Finding* error = first_error(task.findings)) throw Error(*error);
+
+  const ConvertContext context{.extension = lower_extension(path), .dds_row_order = destination->dds_row_order()};
+  Converted converted = convert(texture, options, context, executor);
+  ConversionRecord record;
+  destination->store(task, task.outputs.front().name, converted, record);
+  destination->finish();
+  converted.info.findings.insert(converted.info.findings.end(), record.findings.begin(), record.findings.end());
+  return converted;
+}
+
+}  // namespace retrotex
