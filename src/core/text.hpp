@@ -28,4 +28,7 @@ inline std::string lower_extension(std::string_view path) {
   return dot == std::string_view::npos || path[dot] != '.' ? std::string() : ascii_lower(path.substr(dot + 1));
 }
 
+/// The length of the first character, or 0 if it is a control or not UTF-8. The text is not empty.
+std::size_t printable_character_bytes(std::string_view text);
+
 }  // namespace retrotex
