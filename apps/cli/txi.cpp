@@ -14,8 +14,6 @@
 namespace retrotex::cli {
 namespace {
 
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-
 // A texture gives its TXI, and any other file its text.
 Txi txi_from(const std::string& path) {
   std::vector<Input> inputs = list_inputs(std::span(&path, 1));
@@ -23,7 +21,7 @@ Txi txi_from(const std::string& path) {
   if (!kind_by_extension(path)) inputs[0].type = InputType::txi;
   try {
     const Txi txi = read_txi(inputs[0]).txi.value_or(Txi());
-    return txi.text().starts_with(byte_order_mark) ? txi.for_game() : txi;
+    return txi.text().starts_with(utf8_byte_order_mark) ? txi.for_game() : txi;
   } catch (const Error& error) {
     throw failure_in(path, error.finding());
   }
