@@ -1,3 +1,5 @@
+# The system's libraries. bundled_dependencies.cmake gives the same targets for the packages.
+
 find_package(Threads REQUIRED)
 find_package(PNG REQUIRED)
 find_package(fmt REQUIRED)
@@ -6,3 +8,9 @@ pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
 
 # Only Highway's headers are used: its shared library spends 4 ms on a timer at start-up. See src/core/simd.hpp.
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
+
+if(RETROTEX_BUILD_TESTS)
+  find_package(GTest REQUIRED)
+  find_package(rapidcheck REQUIRED)
+  find_library(SQUISH_LIBRARY squish REQUIRED)
+endif()

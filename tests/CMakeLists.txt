@@ -1,7 +1,3 @@
-find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
-find_library(SQUISH_LIBRARY squish REQUIRED)
-
 # One program for each folder that holds C++ tests; the folders mirror src/.
 file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
 foreach(source IN LISTS test_sources)
