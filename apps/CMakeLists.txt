@@ -1,6 +1,3 @@
-find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-
 # What the command line and the viewer both present.
 file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
 add_library(retrotex_apps_common STATIC ${common_sources})

@@ -9,6 +9,11 @@ pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
 # Only Highway's headers are used: its shared library spends 4 ms on a timer at start-up. See src/core/simd.hpp.
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 
+if(RETROTEX_BUILD_CLI)
+  find_package(CLI11 REQUIRED)
+  find_package(nlohmann_json REQUIRED)
+endif()
+
 if(RETROTEX_BUILD_TESTS)
   find_package(GTest REQUIRED)
   find_package(rapidcheck REQUIRED)
