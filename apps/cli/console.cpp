@@ -49,9 +49,10 @@ void ProgressBar::hide() {
 
 void FindingPrinter::print(std::string_view path, const Findings& findings) {
   for (const Finding& finding : findings) {
-    if (finding.severity < least_ || ++counts_[{finding.severity, finding.code}] > most_shown(finding.severity)) continue;
+    if (finding.severity < least_ || ++counts_[{finding.severity, finding.code}] > most_shown(finding.severity))
+      continue;
     if (bar_ != nullptr) bar_->hide();
-    print_message(apps::finding_line(path, finding) + '\n');
+    write_(apps::finding_line(path, finding) + '\n');
   }
 }
 
@@ -59,8 +60,8 @@ void FindingPrinter::finish() const {
   for (const auto& [type, count] : counts_) {
     const auto& [severity, code] = type;
     if (count <= most_shown(severity)) continue;
-    print_message(fmt::format("{}[{}]: {} more like those above; --json lists them all\n", name_of(severity), code,
-                              count - most_shown(severity)));
+    write_(fmt::format("{}[{}]: {} more like those above; --json lists them all\n", name_of(severity), code,
+                       count - most_shown(severity)));
   }
 }
 

@@ -39,11 +39,13 @@ class ProgressBar {
   std::size_t drawn_columns_ = 0;
 };
 
-/// Prints findings on standard error, but only the first few of each code, so that a batch cannot flood the terminal.
+/// Prints findings, but only the first few of each code, so that a batch cannot flood the terminal.
 class FindingPrinter {
  public:
   /// Findings below `least` are left out. `bar` may be null.
-  explicit FindingPrinter(Severity least = Severity::note, ProgressBar* bar = nullptr) : least_(least), bar_(bar) {}
+  explicit FindingPrinter(Severity least = Severity::note, ProgressBar* bar = nullptr,
+                          void (*write)(std::string_view) = print_message)
+      : least_(least), bar_(bar), write_(write) {}
 
   void print(std::string_view path, const Findings& findings);
   /// Says how many of each code were held back.
@@ -52,6 +54,7 @@ class FindingPrinter {
  private:
   Severity least_;
   ProgressBar* bar_;
+  void (*write_)(std::string_view);
   std::map<std::pair<Severity, std::string_view>, std::size_t> counts_;
 };
 

@@ -12,15 +12,15 @@ namespace retrotex::cli {
 
 Verb convert_verb();
 Verb info_verb();
+Verb check_verb();
+Verb compare_verb();
 Verb txi_verb();
 
 namespace {
 
 std::vector<Verb> all_verbs() {
   return {
-      convert_verb(),
-      info_verb(),
-      txi_verb(),
+      convert_verb(), info_verb(), check_verb(), compare_verb(), txi_verb(),
   };
 }
 

@@ -113,11 +113,15 @@ Repairs repairs_of(const Arguments& arguments) {
   return {.salvage = arguments.has("salvage"), .swap_aspect = arguments.has("swap-aspect")};
 }
 
-std::vector<Input> inputs_of(const Arguments& arguments, ListOptions options) {
-  if (arguments.operands.empty()) throw UsageError("name a file, a folder, an archive or a game install");
+ListOptions list_options_of(const Arguments& arguments, ListOptions options) {
   options.match = arguments.values("match");
   if (arguments.has("game")) options.game = parse_game(arguments.value("game"));
-  return list_inputs(arguments.operands, options);
+  return options;
+}
+
+std::vector<Input> inputs_of(const Arguments& arguments, ListOptions options) {
+  if (arguments.operands.empty()) throw UsageError("name a file, a folder, an archive or a game install");
+  return list_inputs(arguments.operands, list_options_of(arguments, std::move(options)));
 }
 
 }  // namespace retrotex::cli

@@ -64,7 +64,9 @@ Option swap_aspect_option();
 /// For an Executor.
 unsigned threads_of(const Arguments& arguments);
 Repairs repairs_of(const Arguments& arguments);
-/// Lists the operands, of which there must be one at least, with `--match` and `--game` where the verb has them.
+/// Adds `--match` and `--game`, where the verb has them.
+ListOptions list_options_of(const Arguments& arguments, ListOptions options = {});
+/// Lists the operands, of which there must be one at least, with those options.
 std::vector<Input> inputs_of(const Arguments& arguments, ListOptions options = {});
 
 }  // namespace retrotex::cli

@@ -136,12 +136,7 @@ void remove_linked_txis(Inputs& inputs) {
 }
 
 std::optional<std::size_t> load_rank(std::string_view path, Game game) {
-  const std::span<const Kind> kinds = profile_of(game).kinds;
-  const std::string extension = lower_extension(path);
-  for (std::size_t rank = 0; rank < kinds.size(); ++rank) {
-    if (extension_of(kinds[rank]) == extension) return rank;
-  }
-  return {};
+  return profile_of(game).load_rank(path);
 }
 
 }  // namespace retrotex

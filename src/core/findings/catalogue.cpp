@@ -1,6 +1,7 @@
 #include "core/findings/catalogue.hpp"
 
 #include "core/findings/archive.hpp"
+#include "core/findings/batch.hpp"
 #include "core/findings/common.hpp"
 #include "core/findings/conversion.hpp"
 #include "core/findings/format.hpp"
@@ -16,6 +17,7 @@ std::span<const CatalogueSection> finding_catalogue() {
       {"format", "3DF, DDS, TPC and TXI files", format_finding_types},
       {"picture", "PNG and TGA files", picture_finding_types},
       {"archive", "Archives", archive_finding_types},
+      {"batch", "Files and folders", batch_finding_types},
       {"conversion", "Converting", conversion_finding_types},
       {"game", "Games and their TXIs", game_finding_types},
       {"inspection", "Texels, and sets of textures", inspection_finding_types},

@@ -1,0 +1,123 @@
+#include <fmt/core.h>
+
+#include "cli/console.hpp"
+#include "cli/verb.hpp"
+#include "common/inspection_json.hpp"
+#include "common/text.hpp"
+
+namespace retrotex::cli {
+namespace {
+
+std::string psnr_text(std::string_view channels, std::optional<double> psnr) {
+  return psnr ? fmt::format("{} {:.2f} dB", channels, *psnr) : fmt::format("{} equal", channels);
+}
+
+std::string verdict(const Comparison& comparison) {
+  if (comparison.identical) return "identical";
+  if (!comparison.distance) return "different in size";
+  if (!comparison.first_differing_level) return "the same texels, but different settings";
+  if (*comparison.first_differing_level > 0) {
+    return fmt::format("the same level 0, but different from level {}", *comparison.first_differing_level);
+  }
+  return fmt::format("different: {}, {}, largest error {}", psnr_text("RGB", comparison.distance->psnr_rgb),
+                     psnr_text("alpha", comparison.distance->psnr_alpha), comparison.distance->max_error);
+}
+
+std::string lines_of(std::string_view heading, std::string_view text) {
+  std::string lines;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::string_view line = text.substr(start, text.find('\n', start) - start);
+    lines += fmt::format("  {}: {}\n", heading, apps::printable(line));
+    start += line.size() + 1;
+  }
+  return lines;
+}
+
+std::string description(const CompareRecord& record, const Comparison& comparison) {
+  std::string text =
+      apps::printable(fmt::format("{}, {}: {}", record.first, record.second, verdict(comparison))) + '\n';
+  for (const Difference& difference : comparison.differences) {
+    text += difference.field == "txi"
+                ? lines_of("TXI of A only", difference.first) + lines_of("TXI of B only", difference.second)
+                : lines_of(difference.field, difference.first + ", " + difference.second);
+  }
+  if (comparison.sheet) text += lines_of("compared as a sheet", name_of(*comparison.sheet));
+  return text + lines_of("saved", record.diff);
+}
+
+class Report {
+ public:
+  explicit Report(const Arguments& arguments) : as_json_(arguments.has("json")), sides_(arguments.operands) {}
+
+  void add(const CompareRecord& record) {
+    const bool alone = record.first.empty() || record.second.empty();
+    const bool identical = record.comparison && record.comparison->identical;
+    ++(!record.findings.empty() ? failed_ : alone ? alone_ : identical ? identical_ : different_);
+    if (as_json_) return print_result(apps::json_line(record));
+    printer_.print("retrotex", record.findings);
+    if (alone) {
+      const std::string& other_side = sides_.at(record.first.empty() ? 0 : 1);
+      print_result(apps::printable(record.first + record.second + ": nothing of this name in " + other_side) + '\n');
+    }
+    if (!record.comparison) return;
+    // In a set, the pairs that agree are only counted.
+    if (identical) {
+      only_description_ = description(record, *record.comparison);
+    } else {
+      print_result(description(record, *record.comparison));
+    }
+  }
+
+  int finish() const {
+    printer_.finish();
+    const std::uint64_t total = identical_ + different_ + alone_ + failed_;
+    if (total == 0) print_message("retrotex: there is no texture to compare\n");
+    if (!as_json_ && total == 1) print_result(only_description_);
+    if (!as_json_ && total > 1) {
+      print_result(fmt::format("{} identical, {} different, {} on one side only, {} failed\n", identical_, different_,
+                               alone_, failed_));
+    }
+    return total > 0 && identical_ == total ? exit_success : exit_failure;
+  }
+
+ private:
+  bool as_json_;
+  const std::vector<std::string>& sides_;
+  FindingPrinter printer_;
+  std::string only_description_;
+  std::uint64_t identical_ = 0;
+  std::uint64_t different_ = 0;
+  std::uint64_t alone_ = 0;
+  std::uint64_t failed_ = 0;
+};
+
+int run(const Arguments& arguments) {
+  const std::vector<std::string>& sides = arguments.operands;
+  if (sides.size() != 2) throw UsageError("name two textures, or two folders or archives");
+  if (arguments.has("force") && !arguments.has("diff")) throw UsageError("--force applies only to --diff");
+  Report report(arguments);
+  compare_inputs(sides[0], sides[1], list_options_of(arguments), {arguments.value("diff"), arguments.has("force")},
+                 Executor(threads_of(arguments)), [&](const CompareRecord& record) { report.add(record); });
+  return report.finish();
+}
+
+}  // namespace
+
+Verb compare_verb() {
+  return {.name = "compare",
+          .summary = "Measure how two textures, folders or archives differ",
+          .usage = {"A B [options]"},
+          .details =
+              "Folders and archives are matched by name, whatever the extension. Two textures are identical if "
+              "their texels and settings are, even in different kinds. The exit status is 1 if any differ.",
+          .options = {{"diff", "PICTURE", "Save a picture of the error as PNG or TGA; for several, name a folder"},
+                      {"force", "", "Replace an existing picture of the error"},
+                      {"game", "GAME", "With nwnee, take standard DDS files as bottom row first"},
+                      match_option(),
+                      json_option(),
+                      threads_option()},
+          .examples = {"wall.png wall.tpc --diff error.png", "art mymod.hak"},
+          .run = run};
+}
+
+}  // namespace retrotex::cli
