@@ -5,6 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(g++ cmake ninja-build pkg-config libhwy-dev libpng-dev libdeflate-dev libfmt-dev libcli11-dev
                 nlohmann-json3-dev)
 test_packages=(libgtest-dev librapidcheck-dev libsquish-dev libglide3 python3-pytest python3-pil python3-numpy)
+sanitizer_packages=(clang libclang-rt-dev llvm)
 
 # Installs those of the named Debian packages that are missing, saying so first.
 need_packages() {

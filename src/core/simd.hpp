@@ -18,7 +18,8 @@
 // Highway's assertions and its own dispatch live in libhwy, which is not linked.
 #define HWY_IS_DEBUG_BUILD 0
 
-#if defined(__x86_64__)
+// The sanitizer builds define RETROTEX_ONE_SIMD_TARGET, since instrumenting four copies of each kernel takes minutes.
+#if defined(__x86_64__) && !defined(RETROTEX_ONE_SIMD_TARGET)
 // With g++ 12 the portable target has one lane, which rules out byte and 16-bit arithmetic on texels.
 #define HWY_BASELINE_TARGETS HWY_SSSE3
 #define HWY_DISABLED_TARGETS (HWY_AVX3_DL | HWY_EMU128 | HWY_SCALAR)
