@@ -86,10 +86,9 @@ struct Rows {
   std::ptrdiff_t stride_bytes;
   std::size_t texel_bytes, room_bytes, room_step_bytes;
 
-  /// How many vectors of a row can be loaded or stored whole.
-  std::size_t whole_vectors(std::uint32_t y) const {
-    const std::size_t room = room_bytes - y * room_step_bytes;
-    return room < vector_bytes ? 0 : (room - vector_bytes) / (vector_texels * texel_bytes) + 1;
+  /// Whether the vector that ends before texel `end` of a row can be loaded or stored whole.
+  bool has_room(std::uint32_t y, std::size_t end) const {
+    return (end - vector_texels) * texel_bytes + vector_bytes <= room_bytes - y * room_step_bytes;
   }
 };
 
@@ -120,7 +119,11 @@ void convert_rows(Rows<const std::uint8_t> from, Rows<std::uint8_t> to, Size siz
   for (std::uint32_t y = 0; y < size.height; ++y) {
     const std::uint8_t* source = from.first + from.stride_bytes * y;
     std::uint8_t* target = to.first + to.stride_bytes * y;
-    const std::size_t whole_texels = std::min(from.whole_vectors(y), to.whole_vectors(y)) * vector_texels;
+    std::size_t whole_texels = size.width - size.width % vector_texels;
+    while (whole_texels > 0 && !(from.has_room(y, whole_texels) && to.has_room(y, whole_texels))) {
+      whole_texels -= vector_texels;
+    }
+    HWY_UNROLL(4)
     for (std::size_t x = 0; x < whole_texels; x += vector_texels) {
       convert_vector(source + x * from.texel_bytes, target + x * to.texel_bytes);
     }
