@@ -18,11 +18,11 @@ constexpr std::array<int, 3> channels_of(Rgba colour) {
   return {colour.red, colour.green, colour.blue};
 }
 
-/// The opaque colour whose channels are `value_of(0)` to `value_of(2)`, clamped.
+/// The opaque colour whose channels are `value_of(0)` to `value_of(2)`, rounded and clamped.
 template <class ValueOf>
 constexpr Rgba colour_from(const ValueOf& value_of) {
   const auto clamped = [&](int channel) {
-    return static_cast<std::uint8_t>(std::clamp<int>(value_of(channel), 0, 255));
+    return static_cast<std::uint8_t>(std::clamp(static_cast<int>(2 * value_of(channel) + 1) / 2, 0, 255));
   };
   return {clamped(0), clamped(1), clamped(2), 255};
 }

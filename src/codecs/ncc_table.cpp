@@ -42,7 +42,7 @@ Bytes write_ncc_table(const NccTable& table) {
 std::array<Rgba, 256> colours_of(const NccTable& table) {
   std::array<Rgba, 256> colours;
   for (int index = 0; index < 256; ++index) {
-    colours[index] = colour_from([&](int channel) { return static_cast<int>(table.sum(index, channel) + 0.5); });
+    colours[index] = colour_from([&](int channel) { return table.sum(index, channel); });
   }
   return colours;
 }

@@ -21,7 +21,7 @@ Rgba moved_towards(const Cluster& cluster, Rgba entry, int percent) {
   const auto from = channels_of(entry);
   return colour_from([&](int channel) {
     const double mean = static_cast<double>(cluster.sums[channel]) / static_cast<double>(cluster.weight);
-    return static_cast<int>(from[channel] + (mean - from[channel]) * percent / 100 + 0.5);
+    return from[channel] + (mean - from[channel]) * percent / 100;
   });
 }
 

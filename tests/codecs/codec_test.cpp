@@ -28,7 +28,7 @@ TEST(Codec, BytesAndTexelsAreTheSameForEveryInstructionSetAndEveryViewOfAPicture
         const Surface surface = encode(encoding, picture.view(), options);
 
         const Image decoded = decode(encoding, surface, size);
-        const Image expected = painted(canvas.size(), [&](unsigned x, unsigned y) {
+        const Image expected = drawn(canvas.size(), [&](unsigned x, unsigned y) {
           return x - 2 < size.width && y - 1 < size.height ? decoded.at(x - 2, size.height - y) : canvas.at(x, y);
         });
         for_each_instruction_set([&] {

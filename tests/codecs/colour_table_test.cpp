@@ -48,14 +48,14 @@ double fitted_psnr(PixelFormat format, const Image& picture, Quality quality) {
 
 Image picture_of_colours(unsigned count, std::uint32_t seed) {
   const Image colours = noise_picture({count, 1}, seed);
-  return painted({48, 32}, [&](unsigned x, unsigned y) { return colours.at((x + 48 * y) % count, 0); });
+  return drawn({48, 32}, [&](unsigned x, unsigned y) { return colours.at((x + 48 * y) % count, 0); });
 }
 
 TEST(ColourTable, EveryTexelValueDecodesAsTheStoredTableSays) {
   for (const PixelFormat format : {p8, ap88, yiq, ayiq8422}) {
     const Encoding encoding = with_random_table(format, 3);
     const Size size{256, encoding.has_alpha() ? 256U : 1U};
-    const Image expected = painted(size, [&](unsigned x, unsigned y) {
+    const Image expected = drawn(size, [&](unsigned x, unsigned y) {
       return stored_colour(*encoding.table, x, encoding.has_alpha() ? y : 255);
     });
     EXPECT_EQ(encoding.table->colours[77], stored_colour(*encoding.table, 77, 255));
@@ -133,7 +133,7 @@ TEST(Palette, TheUnusedByteOfEachEntryIsWrittenAsZero) {
 
 TEST(Ncc, HoldsUpToFourColoursOrEveryGreyExactly) {
   const Image greys =
-      painted({16, 16}, [](unsigned x, unsigned y) { return rgba_of(16 * y + x, 16 * y + x, 16 * y + x); });
+      drawn({16, 16}, [](unsigned x, unsigned y) { return rgba_of(16 * y + x, 16 * y + x, 16 * y + x); });
   for (const Image& picture : {picture_of_colours(1, 1), red_over_blue({4, 4}), picture_of_colours(4, 2), greys}) {
     EXPECT_TRUE(round_trip(encoding_for(ayiq8422, picture), picture) == picture);
   }
@@ -141,7 +141,7 @@ TEST(Ncc, HoldsUpToFourColoursOrEveryGreyExactly) {
 
 TEST(Ncc, WordsAreSignExtendedAndInRangeEvenForTheCornersOfTheColourCube) {
   const Image corners =
-      painted({8, 1}, [](unsigned x, unsigned) { return rgba_of((x & 1) * 255, (x >> 1 & 1) * 255, (x >> 2) * 255); });
+      drawn({8, 1}, [](unsigned x, unsigned) { return rgba_of((x & 1) * 255, (x >> 1 & 1) * 255, (x >> 2) * 255); });
   for (const Image& picture : {corners, noise_picture({32, 32})}) {
     const Bytes stored = encoding_for(yiq, picture).table->stored;
     ASSERT_EQ(stored.size(), 80U);

@@ -61,7 +61,7 @@ TEST_P(Dithering, AFlatColourKeepsItsMeanInEveryChannel) {
 
 TEST_P(Dithering, ABlackAndWhitePaletteKeepsTheMeanOfEveryGrey) {
   const Encoding encoding =
-      encoding_for(p8, painted({2, 1}, [](unsigned x, unsigned) { return rgba_of(255 * x, 255 * x, 255 * x); }));
+      encoding_for(p8, drawn({2, 1}, [](unsigned x, unsigned) { return rgba_of(255 * x, 255 * x, 255 * x); }));
   for (unsigned grey = 8; grey < 256; grey += 20) {
     EXPECT_NEAR(mean_of(dithered(encoding, Image({64, 64}, rgba_of(grey, grey, grey))).view(), brightness), grey, 3);
   }
@@ -69,7 +69,7 @@ TEST_P(Dithering, ABlackAndWhitePaletteKeepsTheMeanOfEveryGrey) {
 
 TEST_P(Dithering, AGradientLosesMostOfItsBands) {
   const Image gradient =
-      painted({256, 32}, [](unsigned x, unsigned) { return rgba_of(80 + x / 8, 80 + x / 8, 80 + x / 8); });
+      drawn({256, 32}, [](unsigned x, unsigned) { return rgba_of(80 + x / 8, 80 + x / 8, 80 + x / 8); });
   for (const PixelFormat format : {rgb332, ai44, rgb565, argb1555, p8, yiq}) {
     const Encoding encoding = encoding_for(format, natural_picture({64, 64}), Quality::fast);
     EXPECT_LT(banding(gradient, dithered(encoding, gradient)),
@@ -84,18 +84,18 @@ TEST_P(Dithering, TexelsThatTheFormatHoldsStayExactAmongOnesThatItDoesNot) {
     const Encoding encoding = encoding_for(format, picture, Quality::fast);
     const Image exact = round_trip(encoding, picture);
     const auto is_exact = [](unsigned x, unsigned y) { return (x + y) % 3 == 0; };
-    const Image result = dithered(encoding, painted(picture.size(), [&](unsigned x, unsigned y) {
+    const Image result = dithered(encoding, drawn(picture.size(), [&](unsigned x, unsigned y) {
                                     return (is_exact(x, y) ? exact : picture).at(x, y);
                                   }));
     const Image expected =
-        painted(picture.size(), [&](unsigned x, unsigned y) { return (is_exact(x, y) ? exact : result).at(x, y); });
+        drawn(picture.size(), [&](unsigned x, unsigned y) { return (is_exact(x, y) ? exact : result).at(x, y); });
     EXPECT_TRUE(result == expected) << name_of(format);
     EXPECT_FALSE(result == exact) << name_of(format);
   }
 }
 
 TEST_P(Dithering, AColourThatNoMixReachesBringsNoSpecksOfFarEntries) {
-  const Image reds = painted({64, 1}, [](unsigned x, unsigned) { return rgba_of(4 * x, x, 0); });
+  const Image reds = drawn({64, 1}, [](unsigned x, unsigned) { return rgba_of(4 * x, x, 0); });
   const Image result = dithered(encoding_for(p8, reds), Image({32, 32}, rgba_of(100, 45, 0)));
   for (const Rgba texel : texels_of(result)) ASSERT_NEAR(texel.red, 104, 8);
 }

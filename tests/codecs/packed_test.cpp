@@ -59,7 +59,7 @@ TEST(Packed, EveryValueOfEverySmallFormatFollowsItsFormulaAndEncodesBackToItself
     const Encoding encoding = Encoding::of(formula.format);
     const Size size{256, encoding.unit_bytes() == 1 ? 1U : 256U};
     const Surface surface = every_value(encoding);
-    const Image expected = painted(size, [&](unsigned x, unsigned y) { return formula.texel_of(y * 256 + x); });
+    const Image expected = drawn(size, [&](unsigned x, unsigned y) { return formula.texel_of(y * 256 + x); });
     for_each_instruction_set([&] {
       EXPECT_TRUE(decode(encoding, surface, size) == expected) << name_of(formula.format);
       EXPECT_TRUE(encode(encoding, expected.view()) == surface) << name_of(formula.format);
@@ -78,7 +78,7 @@ TEST(Packed, WholeByteLayoutsStoreTheirChannelsInOrder) {
 }
 
 TEST(Packed, EveryValueNarrowsToACodeThatDecodesNearest) {
-  const Image ramp = painted({256, 1}, [](unsigned x, unsigned) { return rgba_of(0, x, 0); });
+  const Image ramp = drawn({256, 1}, [](unsigned x, unsigned) { return rgba_of(0, x, 0); });
   for (std::uint8_t bits = 1; bits <= 8; ++bits) {
     const Encoding encoding = with_layout({.size_bytes = 1, .green = {0, bits}});
     Surface codes(1U << bits);
@@ -95,7 +95,7 @@ TEST(Packed, EveryValueNarrowsToACodeThatDecodesNearest) {
 }
 
 TEST(Packed, OneBitOfAlphaSplitsAt128) {
-  const Image picture = painted({2, 1}, [](unsigned x, unsigned) { return rgba_of(255, 0, 0, 127 + x); });
+  const Image picture = drawn({2, 1}, [](unsigned x, unsigned) { return rgba_of(255, 0, 0, 127 + x); });
   EXPECT_EQ(encode(Encoding::of(argb1555), picture.view()), (Surface{0x7C, 0, 0xFC, 0}));
 }
 
@@ -147,7 +147,7 @@ TEST(Packed, AnyMasksDecodeAndEncodeBitForBit) {
     const Size size{1 + round % 41, 1 + round % 3};
     const Bytes surface = random_bytes(size.area() * layout.size_bytes, round);
     std::vector<std::uint32_t> expected_values;
-    const Image expected = painted(size, [&](unsigned x, unsigned y) {
+    const Image expected = drawn(size, [&](unsigned x, unsigned y) {
       const std::uint32_t value = value_at(layout, surface.span(), y * size.width + x);
       std::uint32_t& rewritten = expected_values.emplace_back(0);
       const auto channel = [&](BitField field, unsigned absent) {

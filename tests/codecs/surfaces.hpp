@@ -5,6 +5,7 @@
 #include "codecs/codec.hpp"
 #include "codecs/colour_table.hpp"
 #include "core/surface_layout.hpp"
+#include "imaging/drawing.hpp"
 
 // Whole surfaces in buffers of exactly their size, so that a sanitiser sees any stray access.
 
@@ -41,24 +42,9 @@ inline Encoding encoding_for(PixelFormat format, const Image& picture, Quality q
   return encoding;
 }
 
-/// Texel (x, y) is `texel_at(x, y)`.
-template <class TexelAt>
-Image painted(Size size, const TexelAt& texel_at) {
-  Image picture(size);
-  const MutableImageView texels = picture.edit();
-  for (std::uint32_t y = 0; y < size.height; ++y) {
-    for (std::uint32_t x = 0; x < size.width; ++x) texels.row(y)[x] = texel_at(x, y);
-  }
-  return picture;
-}
-
 constexpr Rgba rgba_of(unsigned red, unsigned green, unsigned blue, unsigned alpha = 255) {
   return {static_cast<std::uint8_t>(red), static_cast<std::uint8_t>(green), static_cast<std::uint8_t>(blue),
           static_cast<std::uint8_t>(alpha)};
-}
-
-inline std::span<const Rgba> texels_of(const Image& picture) {
-  return {picture.view().first_row, picture.size().area()};
 }
 
 /// Every value of a texel of one or two bytes, big-endian and in rising order.
