@@ -34,8 +34,7 @@ target_link_libraries(bundled_libpng1.6 PUBLIC ZLIB::ZLIB)
 
 bundle(cli11 CLI11::CLI11 INCLUDES include)
 bundle(nlohmann-json3 nlohmann_json::nlohmann_json INCLUDES include)
-bundle(cpp-httplib PkgConfig::httplib INCLUDES .)
-target_link_libraries(bundled_cpp-httplib INTERFACE $<$<PLATFORM_ID:Windows>:ws2_32>)
+set(HTTPLIB_HEADER_DIR ${RETROTEX_BUNDLED_SOURCES}/cpp-httplib)
 
 if(RETROTEX_BUILD_TESTS)
   bundle(googletest GTest::gtest_main SOURCES googletest/src/gtest-all.cc googletest/src/gtest_main.cc
