@@ -83,6 +83,9 @@ int _dowildcard = 0;
 int wmain(int count, wchar_t** arguments) {
   std::vector<std::string> words;
   for (int index = 1; index < count; ++index) words.push_back(retrotex::os::utf8_of(arguments[index]));
+  // Explorer gives no words for a double click, and whole paths for files that are dropped on the program.
+  const bool wants_viewer = words.empty() ? retrotex::os::has_own_console() : words[0].find('\\') != std::string::npos;
+  if (wants_viewer) words.insert(words.begin(), "view");
   return retrotex::cli::run_program(words);
 }
 #else

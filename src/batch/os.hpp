@@ -133,6 +133,8 @@ const std::atomic<bool>& catch_interrupt();
 
 #ifdef _WIN32
 std::string utf8_of(std::wstring_view text);
+/// True where no shell shares the console, as when Explorer starts the program.
+bool has_own_console();
 #endif
 
 }  // namespace retrotex::os

@@ -325,6 +325,11 @@ bool is_terminal(Stream stream) {
   return GetConsoleMode(handle_of(stream), &mode) != 0;
 }
 
+bool has_own_console() {
+  std::array<DWORD, 2> processes{};
+  return GetConsoleProcessList(processes.data(), processes.size()) == 1;
+}
+
 void prepare_process() {
   // An empty drive then gives an error, not a dialogue box.
   SetErrorMode(SEM_FAILCRITICALERRORS);
