@@ -7,21 +7,21 @@ usage() {
   exit 2
 }
 
-# prepare windows|linux|aarch64: gets the compiler and the sources that the preset of this name needs.
+# prepare PRESET: gets the compiler and the sources that it needs.
 prepare() {
   case $1 in
-    windows) need_packages cmake ninja-build g++-mingw-w64-x86-64-posix ;;
+    windows*) need_packages cmake ninja-build g++-mingw-w64-x86-64-posix ;;
     linux) need_packages cmake ninja-build g++ dpkg-dev file ;;
     aarch64) need_packages cmake ninja-build clang lld libstdc++-12-dev-arm64-cross ;;
   esac
   "$root/packaging/fetch-sources"
 }
 
-# make_packages windows|linux: leaves them in build-SYSTEM/packages.
+# make_packages PRESET: leaves them in build-PRESET/packages.
 make_packages() {
   prepare "$1"
   case $1 in
-    windows) build windows retrotex_cli ;;
+    windows*) build "$1" retrotex_cli ;;
     linux) build linux ;;
   esac
   rm -rf "$root/build-$1/packages"
