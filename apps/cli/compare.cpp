@@ -47,12 +47,16 @@ std::string description(const CompareRecord& record, const Comparison& compariso
 
 class Report {
  public:
-  explicit Report(const Arguments& arguments) : as_json_(arguments.has("json")), sides_(arguments.operands) {}
+  explicit Report(const Arguments& arguments)
+      : as_json_(arguments.has("json")), wants_diff_(arguments.has("diff")), sides_(arguments.operands) {}
 
   void add(const CompareRecord& record) {
     const bool alone = record.first.empty() || record.second.empty();
     const bool identical = record.comparison && record.comparison->identical;
     ++(!record.findings.empty() ? failed_ : alone ? alone_ : identical ? identical_ : different_);
+    if (wants_diff_ && record.comparison && !record.comparison->distance) {
+      print_message(apps::printable(record.first) + ": the sizes differ, so there is no picture of the error\n");
+    }
     if (as_json_) return print_result(apps::json_line(record));
     printer_.print("retrotex", record.findings);
     if (alone) {
@@ -82,6 +86,7 @@ class Report {
 
  private:
   bool as_json_;
+  bool wants_diff_;
   const std::vector<std::string>& sides_;
   FindingPrinter printer_;
   std::string only_description_;

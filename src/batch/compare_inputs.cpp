@@ -5,6 +5,7 @@
 #include "batch/failures.hpp"
 #include "batch/folders.hpp"
 #include "batch/loops.hpp"
+#include "batch/os.hpp"
 #include "batch/paths.hpp"
 #include "batch/reading.hpp"
 #include "retrotex/batch.hpp"
@@ -133,10 +134,19 @@ class Comparer {
   const Executor& executor_;
 };
 
-void require_usable_diff(const std::string& diff, std::size_t pair_count) {
+bool is_file_at(const Input* input, const std::string& path) {
+  return input != nullptr && is_on_disk(input->file) && os::status_of(path).type == os::FileType::file &&
+         os::real_path(input->file.path) == os::real_path(path);
+}
+
+void require_usable_diff(const std::string& diff, const std::vector<Pair>& pairs, bool two_files) {
   const std::optional<Kind> kind = kind_by_extension(diff);
-  if (kind && !is_picture(*kind)) throw UsageError("--diff writes a PNG or a TGA");
-  if (kind && pair_count > 1) throw UsageError("--diff needs a folder when there are several textures to compare");
+  if (diff.empty() || (!kind && !two_files)) return;
+  if (!kind || !is_picture(*kind)) throw UsageError("--diff writes a PNG or a TGA: give it that extension");
+  if (pairs.size() > 1) throw UsageError("--diff needs a folder when there are several textures to compare");
+  if (!pairs.empty() && (is_file_at(pairs.front().first, diff) || is_file_at(pairs.front().second, diff))) {
+    throw UsageError("--diff names one of the two textures");
+  }
 }
 
 }  // namespace
@@ -151,7 +161,7 @@ void compare_inputs(const std::string& first, const std::string& second, const L
   const Side first_side = side_of(first_inputs, first);
   const Side second_side = side_of(second_inputs, second);
   const std::vector<Pair> pairs = pairs_of(first_side, second_side);
-  require_usable_diff(options.diff, pairs.size());
+  require_usable_diff(options.diff, pairs, first_side.single && second_side.single);
 
   for (const Side* side : {&first_side, &second_side}) {
     for (const Input* place : side->failures) {

@@ -101,9 +101,6 @@ class Rules {
           "short-chain", fmt::format("it has {} of {} levels and no `mipmap 0`, so {} reads past its end", info_.levels,
                                      full_chain, game_.title)));
     }
-    if (info_.format == PixelFormat::rgb && !sides_are_powers_of_two(info_.size)) {
-      add("rgb-not-power-of-two", fmt::format("it is 24-bit and {}, not powers of two", sides()));
-    }
     if (compressed() && txi_.is_on("isbumpmap")) {
       if (info_.kind == Kind::tpc) {
         add("compressed-bump-map", fmt::format("it is {}, and its TXI has `isbumpmap`", name_of(info_.format)));
@@ -113,7 +110,14 @@ class Rules {
     }
   }
 
+  void kotor_24_bits() {
+    const bool strip = txi_.is_on("cube") && info_.layers == 1;
+    if (sides_are_powers_of_two({info_.size.width, strip ? info_.size.width : info_.size.height})) return;
+    add("rgb-not-power-of-two", fmt::format("it is 24-bit and {}, not powers of two", sides()));
+  }
+
   void kotor_tpc() {
+    if (info_.format == PixelFormat::rgb) kotor_24_bits();
     if (info_.format == PixelFormat::grey && ByteReader(file_, "the TPC header").u32() != 0) {
       add("grey-with-size", fmt::format("it is grey with a data size, which {} takes for compressed", game_.title), 0);
     }
@@ -135,6 +139,7 @@ class Rules {
   }
 
   void kotor_tga(const TgaHeader& header) {
+    if (header.texel_bits == 24) kotor_24_bits();
     if (header.texel_bits == 15 || header.texel_bits == 16) {
       add("tga-not-loaded", fmt::format("{} does not load a 16-bit TGA", game_.title), 16);
     } else if (header.grey() && header.run_length_encoded()) {
@@ -167,7 +172,10 @@ class Rules {
 Findings raised_findings(const TextureInfo& info, std::optional<Game> game) {
   Findings raised;
   for (const Finding& finding : info.findings) {
-    if (is_raised(finding.code, game)) raised.emplace_back(finding).severity = Severity::error;
+    if (!is_raised(finding.code, game)) continue;
+    Finding& error = raised.emplace_back(finding);
+    error.severity = Severity::error;
+    if (error.remedy.empty()) error.remedy = "convert it with --game";
   }
   return raised;
 }

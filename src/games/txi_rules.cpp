@@ -174,6 +174,15 @@ std::vector<const Txi::Entry*> entries_in_force(const Txi& txi) {
   return entries;
 }
 
+// Classic Mac OS ended lines so.
+bool has_line_ended_by_cr_alone(std::string_view text) {
+  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+    end = std::min(text.find('\n', start), text.size());
+    if (trimmed(text.substr(start, end - start)).find('\r') != std::string_view::npos) return true;
+  }
+  return false;
+}
+
 Size grid_of(const Txi& txi) {
   const auto cells = [&](std::string_view word) {
     return static_cast<std::uint32_t>(std::clamp<double>(txi.number(word).value_or(1), 1, 1e9));
@@ -215,6 +224,9 @@ Findings txi_word_findings(const Txi& txi) {
   Findings findings;
   if (txi.text().starts_with("\xEF\xBB\xBF") && !txi.entries().empty() && txi.entries().front().line == 1) {
     findings.push_back(game_finding("txi-byte-order-mark", "the TXI has a byte-order mark, so a game ignores line 1"));
+  }
+  if (has_line_ended_by_cr_alone(txi.text())) {
+    findings.push_back(game_finding("txi-line-ends", "TXI lines end in CR alone, so a game takes them for one line"));
   }
   for (const Txi::Entry* entry : entries_in_force(txi)) {
     std::optional<Finding> finding = entry_finding(txi, *entry);

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from makers import BLUE, RED, encoded, erf, flat, names, natural, picture, pixels, red_over_blue, tpc, write
+from makers import BLUE, RED, encoded, erf, flat, names, natural, picture, pixels, red_over_blue, tpc, tree, write
 
 
 def psnr(first, second):
@@ -92,6 +92,15 @@ def test_the_picture_of_the_error_replaces_nothing_unasked(run):
     run("compare", "a.png", "b.png", "--diff", "error.png", "--force", status=1)
     error = pixels("error.png")
     assert not error[:8, :, :3].any() and error[8:, :, :3].any(axis=2).all()
+
+
+def test_the_picture_of_the_error_needs_one_size_and_a_picture_file_of_its_own(run):
+    picture("a.png", flat())
+    kept = picture("b.png", flat(RED, 8, 8)).read_bytes()
+    assert "sizes differ" in run("compare", "a.png", "b.png", "--diff", "error.png", status=1).err
+    run("compare", "a.png", "b.png", "--diff", "error.jpg", status=2)
+    run("compare", "a.png", "b.png", "--diff", "./b.png", "--force", status=2)
+    assert names() == ["a.png", "b.png"] and tree()["b.png"] == kept
 
 
 def test_sets_get_a_folder_of_pictures_for_the_pairs_that_differ(run):

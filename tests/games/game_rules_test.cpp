@@ -96,6 +96,9 @@ TEST(GameRules, SidesThatAreNotPowersOfTwoAreDoubtfulInDxtAnd24Bits) {
   EXPECT_EQ(verdict(Game::kotor, {.size = {12, 12}}), warning("dxt-not-power-of-two"));
   EXPECT_EQ(verdict(Game::kotor, {.format = rgb, .size = {10, 10}}), warning("rgb-not-power-of-two"));
   EXPECT_EQ(verdict(Game::kotor, {.format = rgba, .size = {10, 10}}), clean);
+  const TextureSpec strip{.kind = Kind::tga, .format = rgb, .size = {8, 48}};
+  EXPECT_EQ(verdict(Game::kotor, strip), warning("rgb-not-power-of-two"));
+  EXPECT_EQ(verdict(Game::kotor, strip, "cube 1"), clean);
 }
 
 TEST(GameRules, KotorMisreadsSomeTpcHeaders) {

@@ -45,6 +45,11 @@ TEST(TxiRules, AByteOrderMarkMattersOnlyBeforeAWord) {
   EXPECT_TRUE(txi_word_findings(Txi("\xEF\xBB\xBF# comment\nmipmap 0")).empty());
 }
 
+TEST(TxiRules, LinesEndedByCrAloneAreReported) {
+  EXPECT_EQ(only_finding("decal 1\rmipmap 0\r").code, "txi-line-ends");
+  EXPECT_TRUE(txi_word_findings(Txi("decal 1\r\r\nmipmap 0\r")).empty());
+}
+
 TEST(TxiRules, TextThatIsNoTxiGivesAFewShortFindings) {
   std::string prose;
   for (int line = 0; line < 1000; ++line) prose += std::to_string(line) + std::string(500, 'x') + '\n';

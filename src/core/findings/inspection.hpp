@@ -27,10 +27,10 @@ inline constexpr auto inspection_finding_types = std::to_array<FindingType>({
     {"txi-without-texture", Severity::note, "No texture has a TXI's name. A warning when an install was searched too.",
      "Reconstructed KOTOR source applies a loose TXI to a texture from any place, so it may be meant for the game's "
      "own.",
-     "check its name; --against with the game's folder tells whether it has one"},
+     "give --against the game's folder to look there too"},
     {"missing-texture", Severity::note,
      "A TXI names an environment map or a bump map that is not there. A warning when an install was searched too.",
-     "Most real mods name the game's own maps.", "check the name; --against with the game's folder tells whether it has one"},
+     "Most real mods name the game's own maps.", "give --against the game's folder to look there too"},
 });
 
 inline constexpr FindingArea<inspection_finding_types> inspection_finding;
