@@ -38,6 +38,11 @@ class ArchiveDestination final : public Destination {
     return order == RowOrder::bottom_first ? std::optional(order) : std::nullopt;
   }
 
+  bool is_at(const std::string& name, const InputFile& file) override {
+    return !file.archive.empty() && ascii_lower(last_part(file.path)) == ascii_lower(name) && update_.existing(name) &&
+           os::real_path(file.archive) == os::real_path(target_.path);
+  }
+
   void prepare(std::span<Task> tasks) override {
     first_task_ = tasks.data();
     std::uint64_t count = 0;
@@ -45,6 +50,10 @@ class ArchiveDestination final : public Destination {
     std::vector<std::string> replaced;
     for (Task& task : tasks) {
       task.plan([&] {
+        if (!task.is_texture() && is_at(task.outputs.front().name, task.input->file)) {
+          task.outcome = Outcome::up_to_date;
+          return;
+        }
         for (const Output& output : task.outputs) {
           if (!update_.existing(output.name)) continue;
           if (options_.overwrite == Overwrite::never) throw exists_failure(path_of(output.name));

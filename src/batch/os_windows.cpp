@@ -187,13 +187,16 @@ void sync_file(const std::string& path) {
   if (!FlushFileBuffers(opened.handle.get())) fail_to_write(path);
 }
 
-// Renaming writes through, which leaves nothing to do.
-void sync_folder(const std::string&) {}
+void sync_folder(const std::string& path) {
+  // Network drives refuse, and leave this to their server.
+  const Opened opened = open_existing(path, GENERIC_WRITE);
+  if (opened.handle) FlushFileBuffers(opened.handle.get());
+}
 
 Renamed rename_file(const std::string& from, const std::string& to, bool replace) {
   const std::wstring wide_from = native(from);
   const std::wstring wide_to = native(to);
-  const DWORD flags = MOVEFILE_WRITE_THROUGH | (replace ? MOVEFILE_REPLACE_EXISTING : 0);
+  const DWORD flags = replace ? MOVEFILE_REPLACE_EXISTING : 0;
   // Virus scanners and indexers hold a file for a moment after it is written.
   for (DWORD pause_ms = 1;; pause_ms *= 2) {
     if (MoveFileExW(wide_from.c_str(), wide_to.c_str(), flags)) return Renamed::done;
