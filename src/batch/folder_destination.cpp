@@ -97,7 +97,10 @@ class FolderDestination final : public Destination {
     try {
       publish(file, arrival);
     } catch (const Error&) {
-      if (made_txi) os::try_remove_file(sidecar.path);
+      // Another run may have just written this very texture, and counts on the TXI.
+      bool is_there = false;
+      failure_of([&] { is_there = same_bytes(MemorySource(converted.file), OpenFile(arrival.path)); });
+      if (made_txi && !is_there) os::try_remove_file(sidecar.path);
       throw;
     }
     if (changes_txi || converted.info.loose_txi) record.outputs.push_back(sidecar.path);

@@ -53,7 +53,7 @@ class Lister {
       if (type == os::FileType::missing) return add_named_member(path);
       if (type != os::FileType::folder) return add_named_file(path);
       followed_links_.clear();
-      add_folder(path, os::real_path(path), "");
+      add_folder(path, {os::real_path(path)}, "");
     });
   }
 
@@ -101,8 +101,8 @@ class Lister {
     return input;
   }
 
-  // A folder's own files come first, and then its subfolders and archives.
-  void add_folder(const std::string& path, const std::string& real_path, const std::string& prefix) {
+  // A folder's own files come first, and then its subfolders and archives. `trail` has the real paths that led here.
+  void add_folder(const std::string& path, const std::vector<std::string>& trail, const std::string& prefix) {
     const std::span<const Folder::Entry> entries = folders_.at(path).entries();
     std::optional<Game> game;
     failure_of([&] { game = installed_game(path, folders_); });  // A subfolder that cannot be read is reported below.
@@ -118,7 +118,7 @@ class Lister {
     add_siblings(std::move(files), prefix);
     for (const Folder::Entry* entry : places) {
       const std::string inner = join(path, entry->name);
-      add_or_report(inner, [&] { add_inner_place(inner, entry->type, real_path, join(prefix, entry->name)); });
+      add_or_report(inner, [&] { add_inner_place(inner, entry->type, trail, join(prefix, entry->name)); });
     }
   }
 
@@ -127,16 +127,18 @@ class Lister {
     return type == os::FileType::folder || is_subfolder_archive(path);
   }
 
-  void add_inner_place(const std::string& path, os::FileType type, const std::string& real_parent,
+  void add_inner_place(const std::string& path, os::FileType type, std::vector<std::string> trail,
                        const std::string& prefix) {
     const std::string real_path = os::real_path(path);
     if (skipped_.contains(real_path)) return;
     if (!is_folder(path)) return add_siblings(list_archive(path, folders_), prefix);
-    if (type == os::FileType::link && (lies_within(real_parent, real_path) || !followed_links_.insert(real_path).second)) {
+    const auto lies_below = [&](const std::string& step) { return lies_within(step, real_path); };
+    if (type == os::FileType::link && (std::any_of(trail.begin(), trail.end(), lies_below) || !followed_links_.insert(real_path).second)) {
       const std::string message = fmt::format("the link leads back to {}, so it is not followed", real_path);
       return inputs_.push_back(place_input(path, {batch_finding("link-loop", message)}));
     }
-    add_folder(path, real_path, prefix);
+    trail.push_back(real_path);
+    add_folder(path, trail, prefix);
   }
 
   void add_named_file(const std::string& path) {

@@ -117,9 +117,10 @@ def erf_members(path):
     data = Path(path).read_bytes()
     count, _, keys_at, places_at = struct.unpack_from("<4I", data, 16)
     extensions = {type_: extension for extension, type_ in TYPES.items()}
+    layout = struct.Struct("<32sIH2x" if data[4:8] == b"V1.1" else "<16sIH2x")
     members = []
     for index in range(count):
-        name, _, type_ = struct.unpack_from("<16sIH", data, keys_at + 24 * index)
+        name, _, type_ = layout.unpack_from(data, keys_at + layout.size * index)
         offset, size = struct.unpack_from("<II", data, places_at + 8 * index)
         name = os.fsdecode(name.split(b"\0")[0])
         members.append((f"{name}.{extensions.get(type_, type_)}", data[offset : offset + size]))

@@ -90,9 +90,15 @@ def test_a_wildcard_that_names_a_texture_and_its_txi_packs_each_once(run):
     assert [name for name, _ in erf_members("a.hak")] == ["a.tga", "a.txi", "m.mdl"]
 
 
-@pytest.mark.parametrize("source", ["a.png", "a.dds"])
-def test_standard_dds_is_bottom_row_first_only_in_a_hak(run, info, source):
-    picture(source, red_over_blue())
+def test_a_finished_dds_goes_into_a_hak_and_out_again_unchanged(run):
+    picture("in/a.dds", red_over_blue())
+    run("convert", "in", "a.hak")
+    run("convert", "a.hak", "out")
+    assert dict(erf_members("a.hak")) == tree("in") == tree("out")
+
+
+def test_standard_dds_is_bottom_row_first_only_in_a_hak(run, info):
+    source = picture("a.png", red_over_blue())
     for archive, first_row, order in [("a.hak", BLUE, "bottom-first"), ("a.erf", RED, "top-first")]:
         run("convert", source, archive, "--to", "dds")
         assert tuple(pixels(erf_members(archive)[0][1])[0, 0]) == first_row

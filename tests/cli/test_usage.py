@@ -116,7 +116,8 @@ HOSTILE = b"\x1b]0;x\x07\xff\xc2\x9b\r"
 @pytest.mark.parametrize("words", ["info in", "info in --match *a", "txi in", "convert in out --dry-run"])
 def test_names_and_txi_text_cannot_drive_the_terminal(run, words):
     name = os.fsdecode(HOSTILE)
-    write(f"in/{name}a.tpc", tpc(natural(), b"decal " + HOSTILE + b"1"))
+    write(f"in/{name}a.tpc", tpc(natural()))
+    write(f"in/{name}a.txi", b"decal " + HOSTILE + b"1")
     write(f"in/{name}b.tpc", tpc(natural()))
     write(f"in/{name}c.png", b"broken")
     shown = run(*words.split(), status=None)
