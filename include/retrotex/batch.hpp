@@ -72,7 +72,7 @@ struct ConversionRecord {
   Outcome outcome = Outcome::failed;
   std::vector<std::string> outputs;  ///< The texture, or each split surface, and then its TXI.
   std::vector<std::string> moved;    ///< Where originals now are.
-  std::optional<TextureInfo> info;   ///< Of the output. Its findings are in `findings`.
+  std::optional<TextureInfo> info;   ///< Of the output, without `header`. Its findings are in `findings`.
   std::optional<Method> method;
   Findings findings;
 };

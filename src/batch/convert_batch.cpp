@@ -47,6 +47,7 @@ class Runner {
     if (fits_table()) fit_shared_table();
     const bool must_wait = batch_.destination.is_all_or_nothing() && !options_.dry_run;
     std::vector<Result> waiting;
+    if (must_wait) waiting.reserve(tasks_.size());
     InOrder<Result> in_order(
         [&](std::size_t, Result& result) { must_wait ? waiting.push_back(std::move(result)) : report(result); });
     for_each_task([&](std::size_t index, std::uint64_t allowance_bytes) {
@@ -156,6 +157,7 @@ class Runner {
       result.output_bytes += converted.file.size();
       if (record.info) continue;
       record.info = std::move(converted.info);
+      record.info->header = std::vector<HeaderField>();  // An archive's records all wait for it to be written.
       record.method = converted.method;
     }
     record.outcome = changed ? Outcome::converted : Outcome::up_to_date;
