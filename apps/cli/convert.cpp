@@ -82,7 +82,8 @@ void require_not_from_wildcard(const std::string& input, const std::string& outp
   const std::string extension = lower_extension(output);
   if (extension.empty() || extension != lower_extension(input)) return;
   if (os::status_of(output).type != os::FileType::file) return;
-  const bool is_input = os::status_of(input).type == os::FileType::file && os::real_path(input) == os::real_path(output);
+  const bool is_input =
+      os::status_of(input).type == os::FileType::file && os::real_path(input) == os::real_path(output);
   Finding finding =
       is_input ? batch_finding("output-is-input", "the output is the input itself")
                : batch_finding("output-exists", fmt::format("{} already exists, and has the input's extension, as if "
@@ -115,7 +116,10 @@ class Presenter {
       : as_json_(arguments.has("json")),
         is_quiet_(arguments.has("quiet")),
         bar_(!is_quiet_),
-        printer_(as_json_ ? Severity::error : is_quiet_ ? Severity::warning : Severity::note, &bar_) {}
+        printer_(as_json_    ? Severity::error
+                 : is_quiet_ ? Severity::warning
+                             : Severity::note,
+                 &bar_) {}
 
   BatchObserver observer() {
     return {.on_record = [this](const ConversionRecord& record) { show(record); },
@@ -135,7 +139,8 @@ class Presenter {
     printer_.finish();
     if (!is_quiet_) print_message(summary_text(summary, Clock::now() - start_));
     if (!summary.cancelled) return summary.failed > 0 ? exit_failure : exit_success;
-    print_message("retrotex: interrupted; every output is whole, and the same command with --update finishes the job\n");
+    print_message(
+        "retrotex: interrupted; every output is whole, and the same command with --update finishes the job\n");
     return exit_interrupted;
   }
 
@@ -180,10 +185,11 @@ Verb convert_verb() {
   return {.name = "convert",
           .summary = "Convert textures, and pack or unpack archives",
           .usage = {"IN OUT [options]", "INPUT... -o OUT [options]"},
-          .details = "An INPUT is a file, a folder, an archive or a game install. OUT is a file if it has a texture's "
-                     "extension, an archive if it ends in .erf, .mod, .hak or .sav, and otherwise a folder that mirrors "
-                     "the inputs. A path of - is standard input or output. Nothing is replaced without --force or "
-                     "--update.",
+          .details =
+              "An INPUT is a file, a folder, an archive or a game install. OUT is a file if it has a texture's "
+              "extension, an archive if it ends in .erf, .mod, .hak or .sav, and otherwise a folder that mirrors "
+              "the inputs. A path of - is standard input or output. Nothing is replaced without --force or "
+              "--update.",
           .options = all_options(),
           .examples = {"wall.3df wall.png", "swpc_tex_tpa.erf -o art --to png",
                        "art -o Override --game kotor --like swpc_tex_tpa.erf", "art -o mymod.hak --game nwnee",

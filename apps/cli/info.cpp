@@ -28,9 +28,9 @@ std::string table_heading() {
 }
 
 std::string table_row(const Input& input, const TextureInfo& info) {
-  std::string text = fmt::format(row_format, kind_of(info), name_of(info.format), size_of(info), info.levels,
-                                 apps::layout_text(info), apps::bytes_text(info.memory_bytes),
-                                 apps::printable(input.file.path));
+  std::string text =
+      fmt::format(row_format, kind_of(info), name_of(info.format), size_of(info), info.levels, apps::layout_text(info),
+                  apps::bytes_text(info.memory_bytes), apps::printable(input.file.path));
   for (const InputFile& file : input.hidden) {
     text += fmt::format(row_format, "", "", "", "", "", "hides", apps::printable(file.path));
   }
@@ -102,8 +102,9 @@ Verb info_verb() {
   return {.name = "info",
           .summary = "List textures with their format, size and memory",
           .usage = {"INPUT... [options]"},
-          .details = "Only headers are read, so even a whole install is quick. For an install it lists the texture "
-                     "that the game would load under each name, and those that it hides.",
+          .details =
+              "Only headers are read, so even a whole install is quick. For an install it lists the texture "
+              "that the game would load under each name, and those that it hides.",
           .options = {match_option(),
                       {"game", "GAME", "With nwnee, take standard DDS files as bottom row first"},
                       swap_aspect_option(),

@@ -97,22 +97,24 @@ int run(const Arguments& arguments) {
 }  // namespace
 
 Verb txi_verb() {
-  return {.name = "txi",
-          .summary = "Print or edit the TXI settings of textures",
-          .usage = {"INPUT... [options]"},
-          .details = "It takes the TXI that the game would use: a loose one, else a TPC's own. An edit is made in place "
-                     "and in one step, and leaves the pixels and all other lines as they are.",
-          .options = {{.name = "set",
-                       .value_name = "\"WORD VALUE\"",
-                       .help = "Rewrite the word's line, or add it. May be repeated",
-                       .repeats = true},
-                      {.name = "unset", .value_name = "WORD", .help = "Remove the word. May be repeated", .repeats = true},
-                      {"from", "FILE", "Replace the text with this file's, or with this texture's TXI"},
-                      match_option(),
-                      json_option()},
-          .examples = {"armour.tpc --set \"envmaptexture CM_Baremetal\"", "armour.tpc",
-                       "Override --match \"lts_*\" --unset blending"},
-          .run = run};
+  return {
+      .name = "txi",
+      .summary = "Print or edit the TXI settings of textures",
+      .usage = {"INPUT... [options]"},
+      .details =
+          "It takes the TXI that the game would use: a loose one, else a TPC's own. An edit is made in place "
+          "and in one step, and leaves the pixels and all other lines as they are.",
+      .options = {{.name = "set",
+                   .value_name = "\"WORD VALUE\"",
+                   .help = "Rewrite the word's line, or add it. May be repeated",
+                   .repeats = true},
+                  {.name = "unset", .value_name = "WORD", .help = "Remove the word. May be repeated", .repeats = true},
+                  {"from", "FILE", "Replace the text with this file's, or with this texture's TXI"},
+                  match_option(),
+                  json_option()},
+      .examples = {"armour.tpc --set \"envmaptexture CM_Baremetal\"", "armour.tpc",
+                   "Override --match \"lts_*\" --unset blending"},
+      .run = run};
 }
 
 }  // namespace retrotex::cli

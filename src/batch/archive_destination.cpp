@@ -107,9 +107,9 @@ class ArchiveDestination final : public Destination {
   bool keeps_its_size(const Task& task) const {
     const ConvertOptions& pixels = options_.convert;
     return !task.is_texture() ||
-           (lower_extension(task.input->relative_path) == lower_extension(task.outputs.front().name) && !pixels.format &&
-            !pixels.game && !pixels.mips && !pixels.resize && !pixels.max_size && !pixels.level && !pixels.layer &&
-            pixels.alpha == AlphaUse::keep && task.original == nullptr);
+           (lower_extension(task.input->relative_path) == lower_extension(task.outputs.front().name) &&
+            !pixels.format && !pixels.game && !pixels.mips && !pixels.resize && !pixels.max_size && !pixels.level &&
+            !pixels.layer && pixels.alpha == AlphaUse::keep && task.original == nullptr);
   }
 
   bool can_leave(const std::string& name, const ByteSource& bytes) const {

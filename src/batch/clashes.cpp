@@ -87,9 +87,9 @@ bool can_keep_extension(const Task& task, const Batch& batch) {
 void keep_extension(Task& task, const Clash& clash) {
   const std::string_view path = task.input->relative_path;
   for (Output& output : task.outputs) output.name.insert(task.stem_size, path.substr(without_extension(path).size()));
-  task.findings.push_back(batch_finding("extension-kept", fmt::format("{} has the same name, so this becomes {}",
-                                                                     clash.other->input->file.path,
-                                                                     last_part(task.outputs.front().name))));
+  task.findings.push_back(batch_finding(
+      "extension-kept", fmt::format("{} has the same name, so this becomes {}", clash.other->input->file.path,
+                                    last_part(task.outputs.front().name))));
 }
 
 }  // namespace
@@ -107,8 +107,8 @@ void resolve_clashes(std::span<Task> tasks, const Batch& batch) {
     if (can_keep_extension(*task, batch)) keep_extension(*task, clash);
   }
   for (const auto& [task, clash] : find_clashes(tasks)) {
-    const std::string message =
-        fmt::format("it and {} would both write {}", clash.other->input->file.path, batch.destination.path_of(clash.name));
+    const std::string message = fmt::format("it and {} would both write {}", clash.other->input->file.path,
+                                            batch.destination.path_of(clash.name));
     task->outcome = Outcome::failed;
     task->findings = {batch_finding("output-clash", message)};
   }

@@ -87,7 +87,8 @@ class Runner {
     Loaded loaded{std::move(*texture), context_};
     loaded.context.role = task.input->role;
     if (task.original == nullptr) return loaded;
-    const auto failure = failure_of([&] { loaded.context.like = read_input_within(*task.original, {}, allowance_bytes); });
+    const auto failure =
+        failure_of([&] { loaded.context.like = read_input_within(*task.original, {}, allowance_bytes); });
     if (failure) throw failure_in(task.original->file.path, *failure);
     return loaded.context.like ? std::optional(std::move(loaded)) : std::nullopt;
   }

@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
-#include "batch/task.hpp"
 #include "batch/target.hpp"
+#include "batch/task.hpp"
 
 namespace retrotex {
 
@@ -31,7 +31,8 @@ class Destination {
   virtual void prepare(std::span<Task> /*tasks*/) {}
 
   /// These return false where the output was already as it should be.
-  virtual bool store(const Task& task, const std::string& name, const Converted& converted, ConversionRecord& record) = 0;
+  virtual bool store(const Task& task, const std::string& name, const Converted& converted,
+                     ConversionRecord& record) = 0;
   virtual bool copy(const Task& /*task*/, const std::string& /*name*/, ConversionRecord& /*record*/) { return false; }
 
   /// Whether nothing is in place until finish() returns. That gives false if it was cancelled.

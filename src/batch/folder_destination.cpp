@@ -85,8 +85,8 @@ class FolderDestination final : public Destination {
       return leave_input_alone(arrival);
     }
     if (in_place && options_.overwrite == Overwrite::never && !is_moving()) {
-      throw Error(batch_finding("output-is-input",
-                                "the output is the input itself, which only --force or --move-originals would replace"));
+      throw Error(batch_finding(
+          "output-is-input", "the output is the input itself, which only --force or --move-originals would replace"));
     }
     if (sidecar.step == SidecarStep::replace) require_replaceable(sidecar, arrival);
 

@@ -41,7 +41,8 @@ std::optional<LikeIndex::Match> LikeIndex::best_of(std::string_view stem, std::o
   const auto found = by_stem_.find(fold_case(stem));
   if (found == by_stem_.end()) return {};
   std::vector<const Input*> candidates = found->second;
-  std::erase_if(candidates, [&](const Input* input) { return kind && kind_by_extension(input->relative_path) != kind; });
+  std::erase_if(candidates,
+                [&](const Input* input) { return kind && kind_by_extension(input->relative_path) != kind; });
   if (candidates.empty()) return {};
 
   // A game texture before a picture, the same subfolder before another, and then the game's own order.

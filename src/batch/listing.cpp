@@ -133,7 +133,8 @@ class Lister {
     if (skipped_.contains(real_path)) return;
     if (!is_folder(path)) return add_siblings(list_archive(path, folders_), prefix);
     const auto lies_below = [&](const std::string& step) { return lies_within(step, real_path); };
-    if (type == os::FileType::link && (std::any_of(trail.begin(), trail.end(), lies_below) || !followed_links_.insert(real_path).second)) {
+    if (type == os::FileType::link &&
+        (std::any_of(trail.begin(), trail.end(), lies_below) || !followed_links_.insert(real_path).second)) {
       const std::string message = fmt::format("the link leads back to {}, so it is not followed", real_path);
       return inputs_.push_back(place_input(path, {batch_finding("link-loop", message)}));
     }

@@ -47,7 +47,7 @@ void OriginalsFolder::move_input(const Input& input, FolderCache& folders, Conve
   move(input.file.path, input.relative_path, record);
   if (!input.txi || !is_on_disk(*input.txi)) return;
   shares_txi(input, folders) ? keep_copy(input.txi->path, input.relative_path, record)
-                : move(input.txi->path, input.relative_path, record);
+                             : move(input.txi->path, input.relative_path, record);
 }
 
 }  // namespace retrotex

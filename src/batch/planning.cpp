@@ -36,8 +36,8 @@ void apply_preference(std::vector<Task>& tasks, Kind kind, const Target& target)
   }
   for (auto& [name, group] : by_name) {
     if (group.size() == 1) continue;
-    const auto losers =
-        std::stable_partition(group.begin(), group.end(), [&](const Task* task) { return has_kind(*task->input, kind); });
+    const auto losers = std::stable_partition(group.begin(), group.end(),
+                                              [&](const Task* task) { return has_kind(*task->input, kind); });
     if (losers == group.begin()) continue;
     Task& winner = *group.front();
     for (Task* loser : std::span(losers, group.end())) {
@@ -60,7 +60,8 @@ void require_options_apply(std::span<const Task> tasks, const BatchOptions& opti
                                  textures, options.output));
   }
   if (textures == 0) {
-    if (!target.takes_one_texture() || std::ranges::any_of(tasks, [](const Task& task) { return !task.is_open(); })) return;
+    if (!target.takes_one_texture() || std::ranges::any_of(tasks, [](const Task& task) { return !task.is_open(); }))
+      return;
     throw Error(batch_finding("not-one-texture", "there is no texture among the inputs"));
   }
   const auto may_be_3df = [](const Input& input) {
@@ -80,14 +81,14 @@ std::string find_original(Task& task, const Batch& batch, bool is_only_texture) 
   if (!match && !batch.target.file_name.empty()) match = batch.like->find(batch.target.file_name);
   if (!match && is_only_texture && batch.like->named_original() != nullptr) match = {{batch.like->named_original()}};
   if (!match) {
-    throw Error(batch_finding("no-original", fmt::format("{} has no original named {}", batch.options.like,
-                                                         stem_of(path))));
+    throw Error(
+        batch_finding("no-original", fmt::format("{} has no original named {}", batch.options.like, stem_of(path))));
   }
   task.original = match->original;
   if (match->runner_up != nullptr) {
-    task.findings.push_back(batch_finding("several-originals", fmt::format("its original is {}, but might be {}",
-                                                                          task.original->file.path,
-                                                                          match->runner_up->file.path)));
+    task.findings.push_back(batch_finding(
+        "several-originals",
+        fmt::format("its original is {}, but might be {}", task.original->file.path, match->runner_up->file.path)));
   }
   return std::string(without_extension(match->by_file_name ? without_extension(path) : path));
 }
