@@ -96,9 +96,10 @@ struct Converted {
   Method method = Method::encoded;
 };
 
-/// The kind that convert() writes for an input of this kind, given the kind of the original and the output's extension.
+/// The kind that convert() writes for an input of this kind, given the kind of the original, the output's extension and
+/// the input's TXI, which can make a game pass over a DDS.
 Kind target_kind(Kind input, const ConvertOptions& options, std::optional<Kind> like = {},
-                 std::string_view extension = {});
+                 std::string_view extension = {}, const std::optional<Txi>& txi = {});
 
 /// Converts one texture in memory. Throws UsageError as validate() does, and Error where this input cannot be done.
 Converted convert(const Texture& input, const ConvertOptions& options, const ConvertContext& context = {},

@@ -11,6 +11,7 @@
 #include "core/findings/batch.hpp"
 #include "core/names.hpp"
 #include "core/text.hpp"
+#include "games/game_profile.hpp"
 #include "games/game_rules.hpp"
 
 namespace retrotex {
@@ -93,7 +94,7 @@ std::string find_original(Task& task, const Batch& batch, bool is_only_texture) 
   return std::string(without_extension(match->by_file_name ? without_extension(path) : path));
 }
 
-// The input is opened only where its kind makes a difference, which for most batches is never.
+// The input is opened only where its kind or its TXI makes a difference, which for most batches is never.
 std::string output_extension(const Task& task, const Batch& batch) {
   if (!batch.target.file_name.empty()) return lower_extension(batch.target.file_name);
   const ConvertOptions options = options_for({}, batch);
@@ -103,6 +104,10 @@ std::string output_extension(const Task& task, const Batch& batch) {
     if (const auto failure = failure_of([&] { like = kind_of(*task.original); })) {
       throw failure_in(task.original->file.path, *failure);
     }
+  }
+  if (options.game && profile_of(*options.game).engine == Engine::aurora) {
+    const TextureInfo info = describe_input(*task.input, batch.options.repairs);
+    return std::string(extension_of(target_kind(info.kind, options, like, {}, info.txi())));
   }
   const std::string_view usual = extension_of(target_kind(Kind::png, options, like));
   for (std::size_t kind = 0; kind < kind_names.size(); ++kind) {

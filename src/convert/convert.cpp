@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <tuple>
 
+#include "codecs/upright.hpp"
 #include "containers/container.hpp"
 #include "convert/plan.hpp"
 #include "convert/store.hpp"
@@ -25,17 +27,32 @@ std::optional<std::uint32_t> float_bits(std::optional<float> value) {
   return value ? std::optional(std::bit_cast<std::uint32_t>(*value)) : std::nullopt;
 }
 
+/// Both have one shape and format. The model may store it in a way that we only read, such as swizzled or top row
+/// first.
+bool same_texels(const Job& job, const TextureData& model, const TextureData& output) {
+  const bool same_order = model.info.row_order == output.info.row_order || job.kind == Kind::dds;
+  if (same_order && model.encoding.decodes_like(output.encoding)) return model.surfaces == output.surfaces;
+  if (needs_table(output.info.format)) return false;
+  const auto decoded = [&](const TextureData& texture, std::size_t index) {
+    const Size size = texture.level_size(static_cast<std::uint32_t>(index % texture.info.levels));
+    return decode_upright(texture.encoding, texture.surfaces[index], size, texture.info.row_order, job.executor);
+  };
+  for (std::size_t index = 0; index < output.surfaces.size(); ++index) {
+    if (decoded(model, index) != decoded(output, index)) return false;
+  }
+  return true;
+}
+
 /// Whether the file of `model` already says all that `output` does.
 bool is_file_of(const Job& job, const TextureData& model, const TextureData& output) {
+  const auto header_of = [](const TextureInfo& info) {
+    return std::tuple(info.kind, info.format, info.size, info.levels, info.layers, info.layout,
+                      float_bits(info.alpha_mean), info.embedded_txi);
+  };
   const TextureInfo& had = model.info;
-  const TextureInfo& has = output.info;
   const bool recompresses = job.kind == Kind::png && job.options.quality;
-  if (model.file.empty() || recompresses || had.kind != has.kind || had.size != has.size || had.levels != has.levels ||
-      had.layout != has.layout || had.format != has.format || !model.encoding.decodes_like(output.encoding) ||
-      float_bits(had.alpha_mean) != float_bits(has.alpha_mean) || had.embedded_txi != has.embedded_txi ||
-      (had.row_order != has.row_order && has.kind != Kind::dds) || model.surfaces != output.surfaces) {
-    return false;
-  }
+  if (model.file.empty() || recompresses || header_of(had) != header_of(output.info)) return false;
+  if (!same_texels(job, model, output)) return false;
   if (job.game() == nullptr) return true;
   const Findings for_game = game_findings(had, model.file, job.game()->game);
   return std::none_of(had.findings.begin(), had.findings.end(), is_worth_telling) &&

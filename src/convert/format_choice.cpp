@@ -4,6 +4,7 @@
 
 #include "containers/container.hpp"
 #include "core/findings/conversion.hpp"
+#include "games/txi_rules.hpp"
 
 namespace retrotex {
 namespace {
@@ -65,8 +66,7 @@ class Chooser {
   std::optional<PixelFormat> modelled_on_original() {
     const TextureInfo* like = job_.like();
     if (like == nullptr || !rewrites(*like) || is_picture(like->kind) != is_picture(job_.kind)) return {};
-    if (!metadata_.txi_is_originals() && wants_raw_pixels() && !asks_for_raw_pixels(like->txi().value_or(Txi())))
-      return {};
+    if (!metadata_.txi_is_originals() && wants_raw_pixels() && !asks_for_raw_pixels(txi_or_none(*like))) return {};
     const bool loses_colour = is_grey(like->format) && like->format != a8 && !draft_.traits().grey;
     const bool loses_alpha = !keeps_alpha(job_.context.like->data().encoding);
     if (!loses_colour && !loses_alpha) return like->format;

@@ -6,11 +6,10 @@
 
 #include "core/findings/conversion.hpp"
 #include "core/text.hpp"
+#include "games/txi_rules.hpp"
 
 namespace retrotex {
 namespace {
-
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 bool has_own_txi(const TextureInfo& info) {
   return info.loose_txi || (info.embedded_txi && !info.embedded_txi->blank());
@@ -95,7 +94,7 @@ void Metadata::import_alpha_mean() {
 
 void Metadata::model_on(const Job& job, const Txi& as_given) {
   const TextureInfo& like = *job.like();
-  const Txi original = like.txi().value_or(Txi());
+  const Txi& original = txi_or_none(like);
   const Txi exported = with_layout_named(original, like.layout, like.grid);
   const auto is_unedited = [&](const Txi& txi) { return same_lines(txi, original) || same_lines(txi, exported); };
   // An `alphamean` line that the original has too says nothing new about the header.
@@ -139,7 +138,7 @@ void Metadata::apply(const Job& job, TextureData& output) const {
     info.alpha_mean = alpha_mean_ ? *alpha_mean_ : computed_alpha_mean(output, job.executor);
 
   const TextureInfo& source = txi_is_originals_ ? *job.like() : job.input;
-  const bool untouched = source.txi().value_or(Txi()) == txi_;
+  const bool untouched = txi_or_none(source) == txi_;
   if (job.kind != Kind::tpc) {
     if (!txi_.blank() || (untouched && has_txi_)) info.loose_txi = txi_;
   } else if (source.kind == Kind::tpc && source.layout == info.layout && untouched) {
@@ -150,7 +149,7 @@ void Metadata::apply(const Job& job, TextureData& output) const {
     info.embedded_txi = txi_.for_game();
   }
   const bool goes_to_game = job.game() != nullptr || (job.kind != Kind::png && job.kind != job.input.kind);
-  if (goes_to_game && info.loose_txi && info.loose_txi->text().starts_with(byte_order_mark)) {
+  if (goes_to_game && info.loose_txi && info.loose_txi->text().starts_with(utf8_byte_order_mark)) {
     info.loose_txi = info.loose_txi->for_game();
   }
 }

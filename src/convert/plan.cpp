@@ -136,7 +136,7 @@ Job make_job(const Texture& input, const ConvertOptions& options, const ConvertC
              const Executor& executor) {
   validate(options);
   const std::optional<Kind> like = context.like ? std::optional(context.like->info().kind) : std::nullopt;
-  const Kind kind = target_kind(input.info().kind, options, like, context.extension);
+  const Kind kind = target_kind(input.info().kind, options, like, context.extension, input.info().txi());
   if (auto reason = why_inapplicable(options, kind)) {
     throw Error(conversion_finding("option-cannot-apply", std::move(*reason)));
   }

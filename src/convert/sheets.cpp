@@ -8,6 +8,7 @@
 #include "core/findings/common.hpp"
 #include "core/findings/conversion.hpp"
 #include "core/limits.hpp"
+#include "games/txi_rules.hpp"
 
 namespace retrotex {
 namespace {
@@ -28,10 +29,6 @@ Size tiled(Size cell, Size grid) {
 
 Size cell_of(Size sheet, Size grid) {
   return {sheet.width / grid.width, sheet.height / grid.height};
-}
-
-std::uint32_t frames_along(const Txi& txi, std::string_view word) {
-  return static_cast<std::uint32_t>(std::clamp(txi.number(word).value_or(1), 1.0, 2.0 * limits::side_texels));
 }
 
 Sheet cube_style(Job& job, Draft& draft) {
@@ -168,8 +165,10 @@ std::optional<SheetLayout> sheet_to_cut(Job& job, Draft& draft, const Txi& txi) 
   const bool for_bioware_game = !is_picture(job.kind) && job.kind != Kind::three_df;
   if (!for_bioware_game || draft.layout != Layout::plain || job.input.kind == job.kind || job.options.layer) return {};
   const TextureInfo* like = job.like();
-  if (like != nullptr && like->kind == job.kind && like->layout == Layout::plain && like->txi() == txi) return {};
-  const Size grid{frames_along(txi, "numx"), frames_along(txi, "numy")};
+  if (like != nullptr && like->kind == job.kind && like->layout == Layout::plain && txi_or_none(*like) == txi &&
+      !txi.blank())
+    return {};
+  const Size grid = grid_of(txi);
   return grid.area() > 1 && !txi.is_on("cube") ? flipbook_to_cut(job, draft, grid) : cube_to_cut(job, draft, txi);
 }
 

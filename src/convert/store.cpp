@@ -18,8 +18,8 @@ class SurfaceStore {
     if (job.like() == nullptr) return;
     Draft original(*job.context.like, job.executor);
     if (original.size != draft_.size || original.layers.size() != draft_.layers.size()) return;
-    if (!original.encoding.decodes_like(target_) && !(is_dxt(original.encoding.format) && is_dxt(target_.format)))
-      return;
+    const PixelFormat format = original.encoding.format;
+    if (format != target_.format && !(is_dxt(format) && is_dxt(target_.format))) return;
     if (!job.options.mip_filter && !job.options.gamma) keep_unedited_mip_texels(draft_, original);
     original_ = std::move(original);
   }

@@ -6,6 +6,7 @@
 #include "convert/job.hpp"
 #include "core/names.hpp"
 #include "core/text.hpp"
+#include "games/txi_rules.hpp"
 
 namespace retrotex {
 namespace {
@@ -47,7 +48,6 @@ std::optional<std::string> why_picture_inapplicable(const ConvertOptions& option
   if (options.dither != Dither::none && !options.format) {
     return fmt::format("--dither cannot apply: {} loses no precision", title);
   }
-  if (options.quality && kind == Kind::tga) return "--quality cannot apply: TGA is stored as it is";
   return {};
 }
 
@@ -58,7 +58,14 @@ Kind dds_kind(Kind input, const GameProfile* game, std::optional<Kind> like) {
   return input == Kind::bioware_dds ? input : Kind::dds;
 }
 
+Kind kind_for(const GameProfile& game, const ConvertOptions& options, const std::optional<Txi>& txi) {
+  const bool skips_dds = game.engine == Engine::aurora && txi && !what_rules_out_dds(*txi).empty() && !options.layer;
+  return skips_dds && !why_inapplicable(options, Kind::tga) ? Kind::tga : game.kinds.front();
+}
+
+/// For a kind that the user named. One that a game or an original chose may be a TGA among textures that do compress.
 void require_applicable(const ConvertOptions& options, Kind kind) {
+  if (options.quality && kind == Kind::tga) throw UsageError("--quality cannot apply: TGA is stored as it is");
   if (const auto reason = why_inapplicable(options, kind)) throw UsageError(*reason);
 }
 
@@ -101,10 +108,12 @@ void validate(const ConvertOptions& options) {
   if (!fits_some_kind) require_applicable(options, kinds.front());
 }
 
-Kind target_kind(Kind input, const ConvertOptions& options, std::optional<Kind> like, std::string_view extension) {
+Kind target_kind(Kind input, const ConvertOptions& options, std::optional<Kind> like, std::string_view extension,
+                 const std::optional<Txi>& txi) {
   const GameProfile* game = options.game ? &profile_of(*options.game) : nullptr;
   if (like && game != nullptr && !game->loads(*like)) like.reset();
-  if (extension.empty()) return options.kind.value_or(like.value_or(game != nullptr ? game->kinds.front() : input));
+  if (extension.empty())
+    return options.kind.value_or(like.value_or(game != nullptr ? kind_for(*game, options, txi) : input));
 
   const std::string lower = ascii_lower(extension);
   const auto* named = std::find(kind_extensions.begin(), kind_extensions.end(), lower);

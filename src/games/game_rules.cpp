@@ -85,12 +85,8 @@ class Rules {
   }
 
   void skipped_dds() {
-    const char* asked = info_.layout == Layout::cube || txi_.is_on("cube") ? "a cube"
-                        : asks_for_grid(txi_)                              ? "a grid of frames"
-                        : txi_.is_on("filerange")                          ? "a range of files"
-                        : txi_.value("proceduretype")                      ? "a procedural texture"
-                                                                           : nullptr;
-    if (asked == nullptr) return;
+    const std::string_view asked = info_.layout == Layout::cube ? "a cube" : what_rules_out_dds(txi_);
+    if (asked.empty()) return;
     add_traced(game_finding("skipped-dds", fmt::format("{} does not load a DDS for {}", game_.title, asked)));
   }
 

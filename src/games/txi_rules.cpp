@@ -183,13 +183,6 @@ bool has_line_ended_by_cr_alone(std::string_view text) {
   return false;
 }
 
-Size grid_of(const Txi& txi) {
-  const auto cells = [&](std::string_view word) {
-    return static_cast<std::uint32_t>(std::clamp<double>(txi.number(word).value_or(1), 1, 1e9));
-  };
-  return {cells("numx"), cells("numy")};
-}
-
 std::string cube_mismatch(const TextureInfo& info, const Txi& txi) {
   if (info.layout == Layout::cube) {
     return unless(txi.is_on("cube") || info.kind != Kind::tpc, "it holds six cube faces, but its TXI lacks `cube 1`");
@@ -249,6 +242,20 @@ std::optional<Finding> txi_layout_finding(const TextureInfo& info) {
   if (mismatch.empty()) mismatch = grid_mismatch(info, txi);
   if (mismatch.empty()) return {};
   return game_finding("layout-mismatch", std::move(mismatch));
+}
+
+Size grid_of(const Txi& txi) {
+  const auto cells = [&](std::string_view word) {
+    return static_cast<std::uint32_t>(std::clamp<double>(txi.number(word).value_or(1), 1, 1e9));
+  };
+  return {cells("numx"), cells("numy")};
+}
+
+std::string_view what_rules_out_dds(const Txi& txi) {
+  if (txi.is_on("cube")) return "a cube";
+  if (asks_for_grid(txi)) return "a grid of frames";
+  if (txi.is_on("filerange")) return "a range of files";
+  return txi.value("proceduretype") ? "a procedural texture" : "";
 }
 
 bool asks_for_grid(const Txi& txi) {

@@ -13,8 +13,14 @@ Findings txi_word_findings(const Txi& txi);
 /// Where the TXI in `info`, or the lack of one, disagrees with the texture's layout.
 std::optional<Finding> txi_layout_finding(const TextureInfo& info);
 
+/// The frames across and down that the TXI asks for.
+Size grid_of(const Txi& txi);
+
 /// Whether the TXI asks for more than one frame.
 bool asks_for_grid(const Txi& txi);
+
+/// What the TXI asks for that no game takes from a DDS, such as "a cube"; empty if nothing.
+std::string_view what_rules_out_dds(const Txi& txi);
 
 /// The TXI's words whose values name other textures.
 std::vector<std::string_view> texture_naming_words();

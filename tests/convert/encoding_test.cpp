@@ -142,6 +142,13 @@ TEST(Games, NwneeWritesStandardDdsBottomRowFirstWithMapFormats) {
   EXPECT_EQ(converted(picture({8, 8}), "--game nwn", {.role = MapRole::normal}).info.format, dxt1);
 }
 
+TEST(Games, NwnGetsATgaWhereItWouldPassOverADds) {
+  for (const char* txi : {"cube 1", "proceduretype water", "proceduretype cycle\nnumx 1\nnumy 6"}) {
+    EXPECT_EQ(converted(picture({8, 48}, Alpha::opaque, txi), "--game nwnee --quality best").info.kind, Kind::tga);
+  }
+  EXPECT_EQ(converted(random_stored({.layout = Layout::cube}), "--game nwn").info.size, (Size{16, 96}));
+}
+
 TEST(Games, AnOutputThatTheGameWouldMisreadIsRefused) {
   EXPECT_EQ(refusal(picture({8, 8}, Alpha::opaque, "isbumpmap 1"), "--game kotor --to bioware-dds").code,
             "bump-map-in-dds");

@@ -42,6 +42,15 @@ TEST(Like, AnUneditedExportReturnsToTheIdenticalFile) {
   expect_unedited_export_returns({.kind = Kind::tpc, .format = dxt5, .layout = Layout::flipbook, .grid = {3, 2}});
 }
 
+TEST(Like, SoDoesOneInAFormThatWeOnlyRead) {
+  const Bytes swizzled = with_field(random_file({Kind::tpc, rgba}), 12, 12, 1);
+  const Bytes top_first = with_field(random_file({Kind::tga, rgba}), 17, 0x28, 1);
+  for (const Bytes& file : {swizzled, top_first}) {
+    const Texture original = Texture::read(file);
+    EXPECT_EQ(converted(converted(original, "--to png"), "", {.like = original}).file, file);
+  }
+}
+
 TEST(Like, ASmallEditChangesOnlyTheBlocksUnderIt) {
   const Texture original = random_stored({Kind::dds, dxt5, {64, 64}});
   Image edited = original.decode();
