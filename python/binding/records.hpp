@@ -1,0 +1,24 @@
+#pragma once
+
+#include <pybind11/pybind11.h>
+
+#include "retrotex/inspect_inputs.hpp"
+
+// The library's plain structs as the classes of retrotex/_records.py.
+
+namespace retrotex::python {
+
+/// Bytes that are not UTF-8 become surrogates, which turn back into those bytes.
+pybind11::object text_of(std::string_view text);
+/// As os.fsdecode() gives it.
+pybind11::object path_of(std::string_view path);
+
+pybind11::object record_of(const Findings& findings);
+pybind11::object record_of(const TextureInfo& info);
+pybind11::object record_of(const CheckRecord& record);
+pybind11::object record_of(const Comparison& comparison);
+
+/// Sets Python's error for an Error or a UsageError, and throws anything else on.
+void translate_exception(std::exception_ptr failure);
+
+}  // namespace retrotex::python
