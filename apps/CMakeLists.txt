@@ -6,11 +6,13 @@ target_include_directories(retrotex_apps_common PUBLIC ${CMAKE_CURRENT_SOURCE_DI
 # The internal headers are for batch/os.hpp and small text helpers. Textures are reached only through the public API.
 target_link_libraries(retrotex_apps_common PUBLIC retrotex retrotex_internal nlohmann_json::nlohmann_json)
 
+add_subdirectory(viewer)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(retrotex_cli ${cli_sources})
 retrotex_warnings(retrotex_cli)
 set_target_properties(retrotex_cli PROPERTIES OUTPUT_NAME retrotex)
-target_link_libraries(retrotex_cli PRIVATE retrotex_apps_common CLI11::CLI11)
+target_link_libraries(retrotex_cli PRIVATE retrotex_apps_common retrotex_viewer CLI11::CLI11)
 if(MINGW)
   target_link_options(retrotex_cli PRIVATE -municode)
 endif()

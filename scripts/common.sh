@@ -3,8 +3,9 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build pkg-config libhwy-dev libpng-dev libdeflate-dev libfmt-dev libcli11-dev
-                nlohmann-json3-dev)
-test_packages=(libgtest-dev librapidcheck-dev libsquish-dev libglide3 python3-pytest python3-pil python3-numpy)
+                nlohmann-json3-dev libcpp-httplib-dev dpkg-dev)
+test_packages=(libgtest-dev librapidcheck-dev libsquish-dev libglide3 python3-pytest python3-pil python3-numpy
+               chromium chromium-driver python3-selenium)
 sanitizer_packages=(clang libclang-rt-dev llvm)
 
 # Installs those of the named Debian packages that are missing, saying so first.
@@ -24,10 +25,25 @@ need_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# Prints the folder of cpp-httplib's single header, taken from Debian's source package, or nothing where that cannot be
+# had. The build then uses the shared library, with which every command starts more slowly.
+httplib_header_dir() {
+  local folder=$root/build/httplib
+  [[ -f $folder/httplib.h ]] || (
+    mkdir -p "$folder/apt/lists/partial" && cd "$folder/apt" &&
+      apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Origin: Debian' | sort -u >sources.list &&
+      apt=(apt-get -qq -o Dir::Etc::SourceList="$PWD/sources.list" -o Dir::Etc::SourceParts=/dev/null
+           -o Dir::State::Lists="$PWD/lists" -o Dir::Cache="$PWD") &&
+      "${apt[@]}" update && "${apt[@]}" source cpp-httplib && cp cpp-httplib-*/{httplib.h,LICENSE} ..
+  ) &>/dev/null || echo "cpp-httplib's source cannot be had, so its shared library is used." >&2
+  rm -rf "$folder/apt"
+  [[ ! -f $folder/httplib.h ]] || echo "$folder"
+}
+
 # build PRESET [TARGET...]: its output goes to standard error, which leaves standard output to the program.
 build() {
   local preset=$1
   shift
-  (cd "$root" && cmake --preset "$preset" --log-level=WARNING >/dev/null &&
+  (cd "$root" && cmake --preset "$preset" --log-level=WARNING -DHTTPLIB_HEADER_DIR="$(httplib_header_dir)" >/dev/null &&
     cmake --build --preset "$preset" ${1:+--target "$@"}) >&2
 }

@@ -1,0 +1,132 @@
+// Choosing what to look at: the folder browser, dropped files and the listing.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "viewer/session.hpp"
+
+namespace retrotex::viewer {
+namespace {
+
+namespace fs = std::filesystem;
+using apps::Json;
+
+constexpr std::size_t most_folder_names = 2000;
+
+Reply describe_session(Session&, const Request&) {
+  Json options = Json::array();
+  for (const OptionSpec& spec : form_option_specs()) {
+    options.push_back({{"name", spec.name}, {"value_name", spec.value_name}, {"help", spec.help}, {"choices", spec.choices}});
+  }
+  const Json drop{{"piece_bytes", request_limit_bytes}, {"total_bytes", Drop::limit_bytes}, {"files", Drop::limit_files}};
+  return json_reply({{"windows", on_windows}, {"options", options}, {"drop", drop}});
+}
+
+Reply send_listing(Session& session, const Request&) {
+  const auto [serial, listing] = session.listing.get();
+  const Source& source = listing->source();
+  std::vector<std::string> roots;
+  for (const std::string& root : source.roots) roots.push_back(listing->shown(root));
+  std::vector<std::string_view> textures;
+  for (const Input& input : listing->textures()) textures.push_back(input.relative_path);
+  Json problems = Json::array();
+  for (const Input& input : listing->others()) {
+    if (input.findings.empty()) continue;
+    problems.push_back({{"path", listing->shown(input.file.path)}, {"findings", apps::json_of(input.findings)}});
+  }
+  return json_reply({{"serial", serial},
+                     {"roots", roots},
+                     {"dropped", source.drop != nullptr},
+                     {"game", source.game ? name_of(*source.game) : ""},
+                     {"textures", textures},
+                     {"problems", problems}});
+}
+
+// With neither paths nor a drop, the same places are listed again.
+Reply open(Session& session, const Request& request) {
+  const Json wanted = Json::parse(request.body);
+  Source source = session.listing.get().value->source();
+  if (wanted.contains("paths")) {
+    source = {};
+    for (const Json& path : wanted.at("paths")) source.roots.push_back(as_operand(path.get<std::string>()));
+  } else if (wanted.contains("drop")) {
+    source.drop = session.drop.at(wanted.at("drop"));
+    source.roots = source.drop->roots();
+    session.drop.set(nullptr);
+  }
+  const std::string game = wanted.value("game", "");
+  source.game = game.empty() ? std::nullopt : std::optional(parse_game(game));
+  session.listing.set(std::make_shared<const Listing>(std::move(source)));
+  return send_listing(session, request);
+}
+
+Reply start_drop(Session& session, const Request&) {
+  return json_reply(session.drop.set(std::make_shared<Drop>()));
+}
+
+Reply take_dropped_piece(Session& session, const Request& request) {
+  session.drop.at(request.number("drop"))->append(request.text("path"), request.number("offset"), request.body);
+  return {};
+}
+
+fs::path nearest_folder(const std::string& text) {
+  fs::path path = fs::absolute(path_of(text.empty() ? "." : text)).lexically_normal();
+  std::error_code unreadable;
+  while (path.has_relative_path() && (!path.has_filename() || !fs::is_directory(path, unreadable))) {
+    path = path.parent_path();
+  }
+  return path;
+}
+
+/// Sorts the names and keeps the first. Gives the count left out.
+std::size_t keep_first_names(std::vector<std::string>& names) {
+  const auto letter_before = [](unsigned char left, unsigned char right) { return std::tolower(left) < std::tolower(right); };
+  std::sort(names.begin(), names.end(), [&](const std::string& left, const std::string& right) {
+    return std::lexicographical_compare(left.begin(), left.end(), right.begin(), right.end(), letter_before);
+  });
+  const std::size_t left_out = names.size() - std::min(names.size(), most_folder_names);
+  names.resize(names.size() - left_out);
+  return left_out;
+}
+
+Json shortcuts() {
+  Json places = Json::array({Json::array({"Current folder", "."})});
+  for (const std::string name : {"", "Desktop", "Documents", "Downloads"}) {
+    std::error_code unreadable;
+    if (home_folder().empty() || !fs::is_directory(home_folder() / name, unreadable)) continue;
+    places.push_back(Json::array({name.empty() ? "Home" : name, utf8_of(home_folder() / name)}));
+  }
+  for (const fs::path& root : root_folders()) places.push_back(Json::array({utf8_of(root), utf8_of(root)}));
+  return places;
+}
+
+Reply browse_folder(Session&, const Request& request) {
+  const fs::path folder = nearest_folder(request.text("path"));
+  std::error_code failure;
+  const fs::directory_iterator entries(folder, failure);
+  if (failure) throw Refusal(Status::bad_request, fmt::format("cannot read {}: {}", utf8_of(folder), failure.message()));
+  std::vector<std::string> folders, files;
+  for (const fs::directory_entry& entry : entries) {
+    std::string name = utf8_of(entry.path().filename());
+    if (!name.starts_with('.')) (entry.is_directory(failure) ? folders : files).push_back(std::move(name));
+  }
+  const std::size_t left_out = keep_first_names(folders) + keep_first_names(files);
+  return json_reply({{"path", utf8_of(folder)},
+                     {"parent", utf8_of(folder.parent_path())},
+                     {"folders", folders},
+                     {"files", files},
+                     {"left_out", left_out},
+                     {"shortcuts", shortcuts()}});
+}
+
+}  // namespace
+
+Routes opening_routes() {
+  return {{"GET api/session", describe_session}, {"GET api/listing", send_listing},
+          {"POST api/open", open},               {"POST api/new-drop", start_drop},
+          {"POST api/drop", take_dropped_piece}, {"GET api/folder", browse_folder}};
+}
+
+}  // namespace retrotex::viewer

@@ -1,0 +1,84 @@
+#include "viewer/trial.hpp"
+
+#include <algorithm>
+
+namespace retrotex::viewer {
+namespace {
+
+/// What an export to a picture would hold. It loses nothing.
+Texture picture_of(const Texture& texture, ConvertOptions options, const Executor& executor) {
+  const bool is_already = texture.info().layers == 1 && !options.flip && !options.level && !options.layer;
+  if (is_already) return texture;
+  options.kind = Kind::tga;
+  if (texture.info().layers == 1 || options.layer) options.sheet.reset();
+  return Texture::read(convert(texture, options, {}, executor).file);
+}
+
+void record_failure(Trial::Side& side, const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    side = {{.findings = {error.finding()}}};
+  } catch (const UsageError& error) {
+    side = {{.findings = {{.code = "options", .severity = Severity::error, .message = error.what()}}}};
+  }
+}
+
+ConversionRecord convert_one(const Input& input, const BatchOptions& batch, const Executor& executor) {
+  ConversionRecord last;
+  convert_batch({&input, 1}, batch, executor, {.on_record = [&](const ConversionRecord& record) { last = record; }});
+  return last;
+}
+
+Texture read_output(const ConversionRecord& record) {
+  return Texture::read(InputFile{record.outputs.front()}.read(), {.name = record.outputs.front(),
+                                                                  .loose_txi = record.info->loose_txi,
+                                                                  .dds_row_order = record.info->row_order});
+}
+
+}  // namespace
+
+Trial try_conversion(Conversion conversion, const Executor& executor) {
+  const ScratchFolder scratch;
+  conversion.output = utf8_of(scratch.path());
+  Input input = conversion.listing->texture(conversion.ids.at(0));
+  Trial trial;
+  BatchOptions batch;
+  std::optional<Texture> original, result;
+
+  record_failure(trial.after, [&] {
+    batch = conversion.batch_options();
+    for (Input& listed : conversion.inputs(batch)) {
+      if (listed.file.path == input.file.path) input = std::move(listed);
+    }
+    const ConversionRecord record = convert_one(input, batch, executor);
+    trial.after.description = {record.info, record.findings};
+    trial.method = record.method;
+    if (record.info) result = read_output(record);
+  });
+
+  // The result is measured against the part of the original that was asked for, turned as was asked.
+  ConvertOptions part;
+  if (result) part = {.level = batch.convert.level, .layer = batch.split ? 0 : batch.convert.layer};
+  record_failure(trial.before, [&] {
+    original = read_input(input, batch.repairs);
+    trial.before.description.info = original->info();
+    if (result) {
+      ConvertOptions turned = part;
+      turned.flip = batch.convert.flip;
+      const bool is_whole = !turned.flip && !turned.level && !turned.layer;
+      const Comparison comparison =
+          compare_textures(is_whole ? *original : picture_of(*original, turned, executor), *result, executor);
+      trial.distance = comparison.distance;
+      part.sheet = comparison.sheet;
+    }
+    trial.before.picture = picture_of(*original, part, executor).decode(0, 0, executor);
+  });
+  if (result) {
+    record_failure(trial.after,
+                   [&] { trial.after.picture = picture_of(*result, {.sheet = part.sheet}, executor).decode(0, 0, executor); });
+  }
+  return trial;
+}
+
+}  // namespace retrotex::viewer

@@ -1,0 +1,50 @@
+#include "viewer/viewer.hpp"
+
+#include <chrono>
+#include <thread>
+
+#include "viewer/page_files.hpp"
+#include "viewer/session.hpp"
+
+namespace retrotex::viewer {
+namespace {
+
+std::string type_of(std::string_view name) {
+  if (name.ends_with(".svg")) return "image/svg+xml";
+  const std::string type = name.ends_with(".js") ? "javascript" : name.ends_with(".css") ? "css" : "html";
+  return "text/" + type + "; charset=utf-8";
+}
+
+Reply page_file(std::string_view route) {
+  for (const PageFile& file : page_files()) {
+    if (route == std::string("GET ").append(file.name == "index.html" ? "" : file.name)) {
+      return Reply::of(type_of(file.name), std::string(file.text));
+    }
+  }
+  throw Refusal(Status::not_found, "there is no such page");
+}
+
+}  // namespace
+
+void run_viewer(const ViewerOptions& options, const std::function<void(const std::string& url, bool in_browser)>& announce) {
+  Session session;
+  session.listing.set(std::make_shared<const Listing>(Source{options.inputs, options.game}));
+  Routes routes = opening_routes();
+  routes.merge(viewing_routes());
+  routes.merge(converting_routes());
+
+  std::atomic<bool>& stopping = catch_stop_signals();
+  const HttpServer server(options.port, [&](const Request& request) {
+    if (request.route == "POST api/quit") {
+      stopping = true;
+      return Reply();
+    }
+    const auto found = routes.find(request.route);
+    return found != routes.end() ? found->second(session, request) : page_file(request.route);
+  });
+  announce(server.url(), options.opens_browser && open_in_browser(server.single_use_url()));
+  // A signal handler can do no more than set a flag.
+  while (!stopping) std::this_thread::sleep_for(std::chrono::milliseconds(50));
+}
+
+}  // namespace retrotex::viewer
