@@ -120,7 +120,7 @@ def test_a_name_that_is_not_utf8_can_be_listed_and_shown(serve):
 
 
 TXI_EDITS = [
-    (b"# caf\xe9\r\nmipmap 1\nfps 2", ("mipmap 1", "mipmap 0"), b"# caf\xe9\r\nmipmap 0\r\nfps 2", "--from"),
+    (b"# caf\xe9\r\nmipmap 1\nfps 2", ("mipmap 1", "mipmap 0"), b"# caf\xe9\r\nmipmap 0\nfps 2", "--set"),
     (b"# caf\xe9\r\nmipmap 1\r\n", ("mipmap 1", "mipmap 0"), b"# caf\xe9\r\nmipmap 0\r\n", "--set"),
     (b"\xef\xbb\xbf# \xd0\xb6\n\tfps 2\ndecal 1\n\0", ("decal 1\n", ""), b"\xef\xbb\xbf# \xd0\xb6\n\tfps 2\n\0", "--unset"),
     (b"fps 2", ("fps 2", "fps 2\n# note"), b"fps 2\r\n# note", "--from"),
