@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "codecs/dither.hpp"
 #include "containers/container.hpp"
 #include "convert/job.hpp"
 #include "core/names.hpp"
@@ -14,11 +15,6 @@ namespace {
 bool holds(Kind kind, PixelFormat format) {
   const auto formats = container_of(kind).formats;
   return std::find(formats.begin(), formats.end(), format) != formats.end();
-}
-
-bool loses_precision(PixelFormat format) {
-  const FormatInfo& info = format_info(format);
-  return info.storage != Storage::packed || info.packed.red.bits < 8;
 }
 
 std::optional<std::string> why_format_inapplicable(const ConvertOptions& options, Kind kind, const GameProfile* game) {
@@ -44,9 +40,6 @@ std::optional<std::string> why_picture_inapplicable(const ConvertOptions& option
   if (options.mips.value_or(1) > 1) return fmt::format("--mips cannot apply: {} holds one level", title);
   if (!resamples && (options.mip_filter || options.gamma || options.alpha == AlphaUse::cutout)) {
     return fmt::format("--mip-filter, --gamma and --alpha cutout need mips or a resize, and {} has no mips", title);
-  }
-  if (options.dither != Dither::none && !options.format) {
-    return fmt::format("--dither cannot apply: {} loses no precision", title);
   }
   return {};
 }
@@ -88,13 +81,17 @@ std::optional<std::string> why_inapplicable(const ConvertOptions& options, Kind 
   if (options.alpha_mean && kind != Kind::tpc && kind != Kind::bioware_dds) {
     return fmt::format("--alpha-mean cannot apply: {} has no such field", container_of(kind).title);
   }
+  if (options.dither != Dither::none && !options.format && kind != Kind::three_df) {
+    return fmt::format("--dither cannot apply to the usual formats of {}", container_of(kind).title);
+  }
   if (auto reason = why_format_inapplicable(options, kind, game)) return reason;
   return is_picture(kind) ? why_picture_inapplicable(options, kind) : std::nullopt;
 }
 
 void validate(const ConvertOptions& options) {
-  if (options.format && options.dither != Dither::none && !loses_precision(*options.format)) {
-    throw UsageError(fmt::format("--dither cannot apply: {} loses no precision", name_of(*options.format)));
+  if (options.format && options.dither != Dither::none && !dither_has_effect(Encoding::of(*options.format))) {
+    throw UsageError(fmt::format("--dither cannot apply to {}, only to formats with few bits for each texel",
+                                 name_of(*options.format)));
   }
   const bool has_size = options.resize && *options.resize != nearest_size;
   if (has_size && options.max_size && std::max(options.resize->width, options.resize->height) > *options.max_size) {
