@@ -187,7 +187,7 @@ Verb convert_verb() {
           .usage = {"IN OUT [options]", "INPUT... -o OUT [options]"},
           .details =
               "An INPUT is a file, a folder, an archive or a game install. OUT is a file if it has a texture's "
-              "extension, an archive if it ends in .erf, .mod, .hak or .sav, and otherwise a folder that mirrors "
+              "extension, an archive if it ends in .erf, .mod or .hak, and otherwise a folder that mirrors "
               "the inputs. A path of - is standard input or output. Nothing is replaced without --force or "
               "--update.",
           .options = all_options(),

@@ -35,7 +35,7 @@ bool names_an_archive(const std::string& path) {
   const std::string extension = lower_extension(path);
   if (!is_archive_extension(extension) || is_existing_folder(path)) return false;
   require(new_erf_header(extension).has_value(),
-          fmt::format("cannot write a .{} archive; choose .erf, .mod, .hak or .sav", extension));
+          fmt::format("cannot write a .{} archive; choose .erf, .mod or .hak", extension));
   return true;
 }
 

@@ -241,8 +241,8 @@ def test_every_real_archive_opens_or_names_its_missing_part(run, corpus):
 
 def test_real_archives_lose_nothing_when_repacked(run, corpus):
     for name in ("test.hak", "101per.sav", "DockerDemo.mod", "Zeon_P.erf"):
-        run("convert", corpus / "archives" / name, "-o", name)
-        assert sorted(erf_members(name)) == sorted(erf_members(corpus / "archives" / name))
+        run("convert", corpus / "archives" / name, "-o", f"{name}.erf")
+        assert sorted(erf_members(f"{name}.erf")) == sorted(erf_members(corpus / "archives" / name))
 
 
 def test_the_constructed_erf_rim_and_key_give_the_same_three_textures(run, corpus):
