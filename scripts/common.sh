@@ -4,7 +4,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build pkg-config libhwy-dev libpng-dev libdeflate-dev libfmt-dev libcli11-dev
                 nlohmann-json3-dev libcpp-httplib-dev dpkg-dev)
-test_packages=(libgtest-dev librapidcheck-dev libsquish-dev libglide3 python3-pytest python3-pil python3-numpy
+test_packages=(libgtest-dev librapidcheck-dev libsquish-dev libstb-dev libglide3 python3-pytest python3-pil python3-numpy
                chromium chromium-driver python3-selenium)
 sanitizer_packages=(clang libclang-rt-dev llvm)
 

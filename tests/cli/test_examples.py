@@ -1,0 +1,70 @@
+"""Every command that the README, the docs or the help show must run, and every link in them must lead somewhere."""
+
+import re
+import shlex
+import shutil
+from glob import glob
+from pathlib import Path
+
+import pytest
+from makers import erf, key, natural, picture, tpc, write
+
+ROOT = Path(__file__).resolve().parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+COMMAND = re.compile(r"^ *(?:\$ )?(?:retrotex|scripts/run) ((?:convert|info|check|compare|txi) .*)$", re.MULTILINE)
+
+
+def examples_in(text):
+    return [line for line in COMMAND.findall(text) if not re.search(r"\[|\.\.\.", line)]
+
+
+def lay_out_the_files_that_examples_name(run):
+    shutil.copytree(ROOT / "samples", "samples")
+    shutil.copy("samples/planks.3df", "wall.3df")
+    for path in "wall.png", "wall.tpc", "armour.tpc", "logo.png", "Override/floor.tga", "MyMod/wall.tga":
+        picture(path)
+    picture("art/LTS_glass01.png")
+    write("files/chair.mdl", "a model")
+    run("convert", "art", "-o", "mymod.hak", "--game", "nwnee")
+    run("convert", "art", "-o", "glide", "--game", "voodoo")
+    erf("old.hak", {"chair.mdl": b"a model"})
+    pack = {"LTS_glass01.tpc": tpc(natural())}
+    erf("swpc_tex_tpa.erf", pack)
+    for install in "Steam/steamapps/common/swkotor", "C:/Games/swkotor":
+        key(f"{install}/chitin.key", {})
+        erf(f"{install}/TexturePacks/swpc_tex_tpa.erf", pack)
+
+
+def run_example(run, line):
+    words = shlex.split(line.replace("\\", "/"), comments=True)
+    words = [path for word in words for path in (sorted(glob(word)) if "/*" in word else [word])]
+    if words[0] == "convert":
+        output = Path(words[words.index("-o") + 1] if "-o" in words else words[2])
+        if output.exists() and str(output) != words[1]:
+            shutil.rmtree(output) if output.is_dir() else output.unlink()
+    result = run(*words, status=None)
+    found_a_difference = words[0] == "compare" and result.status == 1 and "different" in result.out
+    assert result.status == 0 or found_a_difference, f"{line}: {result.out}{result.err}"
+
+
+@pytest.mark.parametrize("line", sorted({line for page in PAGES for line in examples_in(page.read_text())}))
+def test_an_example_in_the_docs_runs(run, line):
+    lay_out_the_files_that_examples_name(run)
+    run_example(run, line)
+
+
+@pytest.mark.parametrize("verb", ["convert", "info", "check", "compare", "txi"])
+def test_the_examples_in_the_help_run(run, verb, tmp_path, monkeypatch):
+    lines = examples_in(run(verb, "--help").out.split("Examples:")[1])
+    assert lines
+    for number, line in enumerate(lines):
+        (tmp_path / str(number)).mkdir()
+        monkeypatch.chdir(tmp_path / str(number))
+        lay_out_the_files_that_examples_name(run)
+        run_example(run, line)
+
+
+def test_links_between_pages_lead_somewhere():
+    links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text())]
+    assert links
+    assert [f"{page.name}: {link}" for page, link in links if not (page.parent / link).exists()] == []
