@@ -30,7 +30,7 @@ def lay_out_the_files_that_examples_name(run):
     erf("old.hak", {"chair.mdl": b"a model"})
     pack = {"LTS_glass01.tpc": tpc(natural())}
     erf("swpc_tex_tpa.erf", pack)
-    for install in "Steam/steamapps/common/swkotor", "C:/Games/swkotor":
+    for install in "Steam/steamapps/common/swkotor", "Games/swkotor":
         key(f"{install}/chitin.key", {})
         erf(f"{install}/TexturePacks/swpc_tex_tpa.erf", pack)
 
