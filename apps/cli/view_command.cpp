@@ -40,8 +40,9 @@ Verb view_verb() {
   return {.name = "view",
           .summary = "Browse, inspect and convert textures in your browser",
           .usage = {"[INPUT...] [options]"},
-          .details = "The page is served to this computer only, at an address that is secret and new each time. With no "
-                     "INPUT, choose one in the page or drop files on it.",
+          .details =
+              "The page is served to this computer only, at an address that is secret and new each time. With no "
+              "INPUT, choose one in the page or drop files on it.",
           .options = {{"game", "GAME", "Start with this game's rules for findings, and its row order for standard DDS"},
                       {"port", "N", "Listen on this port (default: any free one)"},
                       {"no-browser", "", "Only print the address"}},

@@ -105,6 +105,8 @@ interface Progress {
 
 interface Folder {
   path: string;
+  /** False where this is only the nearest folder above the path that was asked for. */
+  is_exact: boolean;
   parent: string;
   folders: string[];
   files: string[];

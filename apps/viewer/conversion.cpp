@@ -46,7 +46,8 @@ struct Operands {
   std::vector<std::string> matches;
 };
 
-// Naming each file is clearest, but it puts all outputs in one folder, and parts a texture from the rest of its install.
+// Naming each file is clearest, but it puts all outputs in one folder, and parts a texture from the rest of its
+// install.
 Operands operands_for(const Listing& listing, std::span<const std::uint64_t> ids) {
   if (ids.size() == listing.textures().size()) return {listing.source().roots};
   Operands by_path, by_match{listing.source().roots};

@@ -31,7 +31,8 @@ Reply make_preview(Session& session, const Request& request) {
                {"after", summary_json(trial->after.description)}};
   if (trial->method) preview["method"] = name_of(*trial->method);
   if (trial->distance) {
-    preview["psnr"] = {{"rgb", decibels_json(trial->distance->psnr_rgb)}, {"alpha", decibels_json(trial->distance->psnr_alpha)}};
+    preview["psnr"] = {{"rgb", decibels_json(trial->distance->psnr_rgb)},
+                       {"alpha", decibels_json(trial->distance->psnr_alpha)}};
   }
   return json_reply(preview);
 }

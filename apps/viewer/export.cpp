@@ -53,12 +53,14 @@ void Export::run(const Executor& executor) {
 }
 
 void Export::keep(const ConversionRecord& record) {
-  if (record.outcome == Outcome::converted) outputs_.insert(outputs_.end(), record.outputs.begin(), record.outputs.end());
+  if (!has_failed(record)) outputs_.insert(outputs_.end(), record.outputs.begin(), record.outputs.end());
   if (record.findings.empty()) return;
   const std::lock_guard lock(mutex_);
   std::vector<ConversionRecord>& records = state_.records;
-  const auto place = has_failed(record) ? std::partition_point(records.begin(), records.end(), has_failed) : records.end();
-  records.insert(place, {.path = conversion_.listing->shown(record.path), .outcome = record.outcome, .findings = record.findings});
+  const auto place =
+      has_failed(record) ? std::partition_point(records.begin(), records.end(), has_failed) : records.end();
+  records.insert(
+      place, {.path = conversion_.listing->shown(record.path), .outcome = record.outcome, .findings = record.findings});
   if (records.size() <= kept_records) return;
   records.pop_back();
   ++state_.records_left_out;

@@ -101,7 +101,8 @@ std::uint64_t parse_number(std::string_view text) {
 
 Reply Reply::of(std::string type, std::string content) {
   const auto kept = std::make_shared<const std::string>(std::move(content));
-  return {std::move(type), kept->size(), [kept](std::uint64_t offset) { return std::string_view(*kept).substr(offset); }};
+  return {std::move(type), kept->size(),
+          [kept](std::uint64_t offset) { return std::string_view(*kept).substr(offset); }};
 }
 
 class HttpServer::Listener {
@@ -149,7 +150,8 @@ class HttpServer::Listener {
       return Outcome::Unhandled;
     });
     const auto pass_on = [this](const httplib::Request& request, httplib::Response& response) {
-      send(answer_({request.method + ' ' + request.path.substr(page_path.size()), request.params, request.body}), response);
+      send(answer_({request.method + ' ' + request.path.substr(page_path.size()), request.params, request.body}),
+           response);
     };
     server_.Get(".{0,100}", pass_on).Post(".{0,100}", pass_on);
   }

@@ -18,9 +18,11 @@ constexpr std::size_t most_folder_names = 2000;
 Reply describe_session(Session&, const Request&) {
   Json options = Json::array();
   for (const OptionSpec& spec : form_option_specs()) {
-    options.push_back({{"name", spec.name}, {"value_name", spec.value_name}, {"help", spec.help}, {"choices", spec.choices}});
+    options.push_back(
+        {{"name", spec.name}, {"value_name", spec.value_name}, {"help", spec.help}, {"choices", spec.choices}});
   }
-  const Json drop{{"piece_bytes", request_limit_bytes}, {"total_bytes", Drop::limit_bytes}, {"files", Drop::limit_files}};
+  const Json drop{
+      {"piece_bytes", request_limit_bytes}, {"total_bytes", Drop::limit_bytes}, {"files", Drop::limit_files}};
   return json_reply({{"windows", on_windows}, {"options", options}, {"drop", drop}});
 }
 
@@ -82,7 +84,9 @@ fs::path nearest_folder(const std::string& text) {
 
 /// Sorts the names and keeps the first. Gives the count left out.
 std::size_t keep_first_names(std::vector<std::string>& names) {
-  const auto letter_before = [](unsigned char left, unsigned char right) { return std::tolower(left) < std::tolower(right); };
+  const auto letter_before = [](unsigned char left, unsigned char right) {
+    return std::tolower(left) < std::tolower(right);
+  };
   std::sort(names.begin(), names.end(), [&](const std::string& left, const std::string& right) {
     return std::lexicographical_compare(left.begin(), left.end(), right.begin(), right.end(), letter_before);
   });
@@ -106,7 +110,8 @@ Reply browse_folder(Session&, const Request& request) {
   const fs::path folder = nearest_folder(request.text("path"));
   std::error_code failure;
   const fs::directory_iterator entries(folder, failure);
-  if (failure) throw Refusal(Status::bad_request, fmt::format("cannot read {}: {}", utf8_of(folder), failure.message()));
+  if (failure)
+    throw Refusal(Status::bad_request, fmt::format("cannot read {}: {}", utf8_of(folder), failure.message()));
   std::vector<std::string> folders, files;
   for (const fs::directory_entry& entry : entries) {
     std::string name = utf8_of(entry.path().filename());
@@ -114,6 +119,7 @@ Reply browse_folder(Session&, const Request& request) {
   }
   const std::size_t left_out = keep_first_names(folders) + keep_first_names(files);
   return json_reply({{"path", utf8_of(folder)},
+                     {"is_exact", fs::is_directory(path_of(request.text("path")), failure)},
                      {"parent", utf8_of(folder.parent_path())},
                      {"folders", folders},
                      {"files", files},
@@ -124,9 +130,9 @@ Reply browse_folder(Session&, const Request& request) {
 }  // namespace
 
 Routes opening_routes() {
-  return {{"GET api/session", describe_session}, {"GET api/listing", send_listing},
-          {"POST api/open", open},               {"POST api/new-drop", start_drop},
-          {"POST api/drop", take_dropped_piece}, {"GET api/folder", browse_folder}};
+  return {
+      {"GET api/session", describe_session}, {"GET api/listing", send_listing},     {"POST api/open", open},
+      {"POST api/new-drop", start_drop},     {"POST api/drop", take_dropped_piece}, {"GET api/folder", browse_folder}};
 }
 
 }  // namespace retrotex::viewer

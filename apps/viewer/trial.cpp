@@ -31,9 +31,9 @@ ConversionRecord convert_one(const Input& input, const BatchOptions& batch, cons
 }
 
 Texture read_output(const ConversionRecord& record) {
-  return Texture::read(InputFile{record.outputs.front()}.read(), {.name = record.outputs.front(),
-                                                                  .loose_txi = record.info->loose_txi,
-                                                                  .dds_row_order = record.info->row_order});
+  return Texture::read(
+      InputFile{record.outputs.front()}.read(),
+      {.name = record.outputs.front(), .loose_txi = record.info->loose_txi, .dds_row_order = record.info->row_order});
 }
 
 }  // namespace
@@ -75,8 +75,9 @@ Trial try_conversion(Conversion conversion, const Executor& executor) {
     trial.before.picture = picture_of(*original, part, executor).decode(0, 0, executor);
   });
   if (result) {
-    record_failure(trial.after,
-                   [&] { trial.after.picture = picture_of(*result, {.sheet = part.sheet}, executor).decode(0, 0, executor); });
+    record_failure(trial.after, [&] {
+      trial.after.picture = picture_of(*result, {.sheet = part.sheet}, executor).decode(0, 0, executor);
+    });
   }
   return trial;
 }

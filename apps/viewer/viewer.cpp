@@ -26,7 +26,8 @@ Reply page_file(std::string_view route) {
 
 }  // namespace
 
-void run_viewer(const ViewerOptions& options, const std::function<void(const std::string& url, bool in_browser)>& announce) {
+void run_viewer(const ViewerOptions& options,
+                const std::function<void(const std::string& url, bool in_browser)>& announce) {
   Session session;
   session.listing.set(std::make_shared<const Listing>(Source{options.inputs, options.game}));
   Routes routes = opening_routes();

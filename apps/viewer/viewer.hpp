@@ -18,6 +18,7 @@ struct ViewerOptions {
 };
 
 /// Serves the page until the user quits there or presses Ctrl-C. `announce` gets its address. Throws UsageError.
-void run_viewer(const ViewerOptions& options, const std::function<void(const std::string& url, bool in_browser)>& announce);
+void run_viewer(const ViewerOptions& options,
+                const std::function<void(const std::string& url, bool in_browser)>& announce);
 
 }  // namespace retrotex::viewer

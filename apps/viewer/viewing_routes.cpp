@@ -33,7 +33,8 @@ Reply send_summaries(Session& session, const Request& request) {
 
 Reply send_thumbnails(Session& session, const Request& request) {
   const auto listing = session.listing.at(request.number("listing"));
-  const auto side = static_cast<std::uint32_t>(std::clamp<std::uint64_t>(request.number("side"), 1, largest_thumbnail_side));
+  const auto side =
+      static_cast<std::uint32_t>(std::clamp<std::uint64_t>(request.number("side"), 1, largest_thumbnail_side));
   std::vector<const Input*> inputs;
   for (std::string_view ids = request.text("ids"); !ids.empty() && inputs.size() < most_thumbnails;) {
     const std::string_view id = ids.substr(0, ids.find(','));
@@ -76,7 +77,8 @@ std::shared_ptr<const OpenTexture> open_texture(Session& session, const Request&
   const std::uint64_t serial = request.number("listing");
   const std::uint64_t id = request.number("id");
   const Texture texture = read_input(session.listing.at(serial)->texture(id));
-  auto open = std::make_shared<const OpenTexture>(OpenTexture{serial, id, texture, frames_of_sheet(texture, session.executor)});
+  auto open =
+      std::make_shared<const OpenTexture>(OpenTexture{serial, id, texture, frames_of_sheet(texture, session.executor)});
   session.texture.set(open);
   return open;
 }
@@ -129,9 +131,11 @@ Reply send_surface(Session& session, const Request& request) {
   const std::uint32_t level = index_in(request, "level");
   std::string reply;
   if (request.query.contains("layer")) {
-    append_picture(reply, open->frames.value_or(open->texture).decode(index_in(request, "layer"), level, session.executor));
+    append_picture(reply,
+                   open->frames.value_or(open->texture).decode(index_in(request, "layer"), level, session.executor));
   } else {
-    append_picture(reply, open->frames ? open->texture.decode(0, level, session.executor) : cube_net(open->texture, level));
+    append_picture(reply,
+                   open->frames ? open->texture.decode(0, level, session.executor) : cube_net(open->texture, level));
   }
   return binary_reply(std::move(reply));
 }
@@ -144,7 +148,8 @@ void save_txi(const Input& input, const std::string& base_text, const std::strin
     txi = with_edits(txi, text);
   };
   // A TXI may have appeared beside the texture since it was listed.
-  for (const TxiRecord& record : edit_txis(input.install ? std::vector{input} : list_inputs({&input.file.path, 1}), edit)) {
+  for (const TxiRecord& record :
+       edit_txis(input.install ? std::vector{input} : list_inputs({&input.file.path, 1}), edit)) {
     if (const Finding* error = first_error(record.findings)) throw Error(*error);
   }
 }
@@ -158,7 +163,8 @@ Reply edit_txi(Session& session, const Request& request) {
   const Txi edited = with_edits(old, text);
   if (edit.at("save")) save_txi(input, edit.at("base"), text);
 
-  Command command = input.install ? listing->command("txi", {&input.place, 1}) : listing->command("txi", {&input.file.path, 1});
+  Command command =
+      input.install ? listing->command("txi", {&input.place, 1}) : listing->command("txi", {&input.file.path, 1});
   if (input.install) command.push_back("--match=" + input.name);
   const std::optional<Command> options = editing_options(old, edited);
   for (const std::string& word : options.value_or(Command{"--from", "edited.txi"})) command.push_back(word);
@@ -168,9 +174,8 @@ Reply edit_txi(Session& session, const Request& request) {
 }  // namespace
 
 Routes viewing_routes() {
-  return {{"GET api/summaries", send_summaries}, {"GET api/thumbnails", send_thumbnails},
-          {"POST api/check", check_all},         {"GET api/texture", send_details},
-          {"GET api/surface", send_surface},     {"POST api/txi", edit_txi}};
+  return {{"GET api/summaries", send_summaries}, {"GET api/thumbnails", send_thumbnails}, {"POST api/check", check_all},
+          {"GET api/texture", send_details},     {"GET api/surface", send_surface},       {"POST api/txi", edit_txi}};
 }
 
 }  // namespace retrotex::viewer

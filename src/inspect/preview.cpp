@@ -114,7 +114,8 @@ Image thumbnail(const Texture& texture, std::uint32_t side_texels, const Executo
   if (const std::optional<Texture> frames = frames_of_sheet(texture, executor)) {
     return thumbnail(*frames, side_texels, executor);
   }
-  Image image = shrunk(texture.decode(0, smallest_level_covering(texture, side_texels), executor), side_texels, executor);
+  Image image =
+      shrunk(texture.decode(0, smallest_level_covering(texture, side_texels), executor), side_texels, executor);
   if (alpha_masks_reflection(txi_or_none(texture.info())) || analyse(image.view(), executor).invisible()) {
     make_opaque(image.edit());
   }

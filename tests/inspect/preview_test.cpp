@@ -92,7 +92,8 @@ TEST(FramesOfSheet, StartAtTheBottomAsInTheGame) {
 }
 
 TEST(FramesOfSheet, NeedACycleWhoseGridDividesThePicture) {
-  for (const char* txi : {"numy 2", "proceduretype cycle", "proceduretype cycle\nnumy 3", "proceduretype cycle\nnumx 1e30"}) {
+  for (const char* txi :
+       {"numy 2", "proceduretype cycle", "proceduretype cycle\nnumy 3", "proceduretype cycle\nnumx 1e30"}) {
     EXPECT_FALSE(frames_of_sheet(Texture::from_image(red_over_blue({4, 8}), Txi(txi)))) << txi;
   }
 }

@@ -6,7 +6,8 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from cli.makers import bif, erf, flat, key, names, natural, picture, same_pixels, tpc, tree, write
+from cli.makers import RED, bif, erf, flat, key, names, natural, picture, pixels, red_over_blue, same_pixels
+from cli.makers import tpc, tree, write
 from driving import until
 from selenium.webdriver import Keys
 
@@ -87,6 +88,14 @@ def test_options_that_cannot_apply_are_explained_beside_the_original(view):
     page.choose("#option-format", "yiq")
     page.wait_for("#after-stage .finding", "yiq")
     page.expect_on_screen("#before-stage", (10, 200, 30))
+
+
+def test_an_nwnee_dds_is_exported_the_way_up_that_it_is_shown(view):
+    page = view(picture("wall.dds", red_over_blue()), "--game", "nwnee")
+    page.expect_on_screen("#inspector-stage", RED[:3])
+    page.click("#convert-one")
+    page.click("#download")
+    assert tuple(pixels(page.downloaded("wall.png"))[-1, 0]) == RED
 
 
 def export(server, ids, options):

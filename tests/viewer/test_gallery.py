@@ -92,7 +92,7 @@ def test_dropped_files_folders_and_archives_are_opened_with_their_txis(view):
 
 def test_a_hostile_name_and_txi_stay_text(view):
     name = "<img src=x onerror=window.broken=1><b>&amp;.tga"
-    text = "<\\textarea><script>window.broken=1</script> 1\n".replace("\\", "/")
+    text = "</textarea><script>window.broken=1</script> 1\n"
     picture(f"<i>/{name}")
     picture("<i>/plain.tga")
     write(f"<i>/{name[:-3]}txi", text)

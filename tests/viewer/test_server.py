@@ -81,7 +81,10 @@ def test_malformed_requests_get_a_reason_and_do_no_harm(server):
 
 def test_a_dropped_file_stays_inside_its_private_folder(server, tmp_path):
     drop = server.json("api/new-drop", b"")
-    send = lambda path, offset=0: server.request(f"api/drop?drop={drop}&path={quote(path)}&offset={offset}", b"ab").status
+
+    def send(path, offset=0):
+        return server.request(f"api/drop?drop={drop}&path={quote(path)}&offset={offset}", b"ab").status
+
     assert [send(path) for path in ("../x", "a/../../x", str(tmp_path / "x"), "", "..\0")] == [400] * 5
     assert [send("a/x"), send("a/x"), send("a/x", 2), send("a/x", 5), send("a/x", 5 << 30)] == [200, 409, 200, 409, 413]
     (folder,) = server.temporary.iterdir()
@@ -122,7 +125,7 @@ def test_a_name_that_is_not_utf8_can_be_listed_and_shown(serve):
 TXI_EDITS = [
     (b"# caf\xe9\r\nmipmap 1\nfps 2", ("mipmap 1", "mipmap 0"), b"# caf\xe9\r\nmipmap 0\nfps 2", "--set"),
     (b"# caf\xe9\r\nmipmap 1\r\n", ("mipmap 1", "mipmap 0"), b"# caf\xe9\r\nmipmap 0\r\n", "--set"),
-    (b"\xef\xbb\xbf# \xd0\xb6\n\tfps 2\ndecal 1\n\0", ("decal 1\n", ""), b"\xef\xbb\xbf# \xd0\xb6\n\tfps 2\n\0", "--unset"),
+    ("\ufeff# ж\n\tfps 2\ndecal 1\n\0".encode(), ("decal 1\n", ""), "\ufeff# ж\n\tfps 2\n\0".encode(), "--unset"),
     (b"fps 2", ("fps 2", "fps 2\n# note"), b"fps 2\r\n# note", "--from"),
 ]
 

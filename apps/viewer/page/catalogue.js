@@ -10,6 +10,7 @@ import {lastPart} from './words.js';
  * @property {string} name
  * @property {string} searchText
  * @property {Summary} [summary] Absent until the header has been read.
+ * @property {Finding[]} [checked] What a full check found.
  */
 
 // The first piece is small, so that the first screen gets its captions at once.
@@ -26,7 +27,6 @@ class Catalogue extends EventTarget {
   selection = new Set();
   /** How many entries have had their headers read. */
   described = 0;
-  #describing = Promise.resolve();
 
   async load() {
     this.#show(await get('listing'), []);
@@ -37,8 +37,12 @@ class Catalogue extends EventTarget {
     this.#show(await post('open', {...source, game: this.listing.game}), []);
   }
 
-  /** Lists the same places again. A texture that is still there keeps its entry. */
-  async refresh(game = this.listing.game) {
+  /**
+   * Lists the same places again. A texture that is still there keeps its entry.
+   * @param {Entry[]} changed Those for which an earlier check no longer holds.
+   */
+  async refresh(changed = this.entries, game = this.listing.game) {
+    for (const entry of changed) entry.checked = undefined;
     this.#show(await post('open', {game}), this.entries);
   }
 
@@ -47,8 +51,10 @@ class Catalogue extends EventTarget {
     const {listing, entries} = this;
     /** @type {{findings: Finding[][], problems: PathFindings[], command: string[]}} */
     const report = await post('check', {listing: listing.serial});
-    await this.#describing;
-    entries.forEach((entry, id) => (entry.summary = {...entry.summary, findings: report.findings[id]}));
+    entries.forEach((entry, id) => {
+      entry.checked = report.findings[id];
+      entry.summary = {...entry.summary, findings: entry.checked};
+    });
     listing.problems = report.problems;
     this.dispatchEvent(new Event('described'));
     return report.command;
@@ -72,8 +78,10 @@ class Catalogue extends EventTarget {
    * @param {Entry[]} earlier
    */
   #show(listing, earlier) {
-    // Two places that were opened together can hold the same path.
-    const byPath = Map.groupBy(earlier, (entry) => entry.path);
+    // Places that were opened together can hold the same path.
+    /** @type {Map<string, Entry[]>} */
+    const byPath = new Map();
+    for (const entry of earlier) byPath.set(entry.path, [...(byPath.get(entry.path) ?? []), entry]);
     this.entries = listing.textures.map((path, id) => {
       const entry = byPath.get(path)?.shift() ?? {id, path, name: lastPart(path), searchText: path.toLowerCase()};
       return Object.assign(entry, {id});
@@ -81,7 +89,7 @@ class Catalogue extends EventTarget {
     this.listing = listing;
     this.selection = new Set([...this.selection].filter((entry) => this.has(entry)));
     this.described = 0;
-    this.#describing = this.#describe().catch((error) => {
+    this.#describe().catch((error) => {
       if (listing === this.listing) throw error;
     });
     this.dispatchEvent(new CustomEvent('listed', {detail: {refreshed: earlier.length > 0}}));
@@ -94,7 +102,10 @@ class Catalogue extends EventTarget {
       /** @type {Summary[]} */
       const summaries = await get('summaries', {listing: listing.serial, first: this.described, count});
       if (listing !== this.listing) return;
-      for (const summary of summaries) entries[this.described++].summary = summary;
+      for (const {shape, findings} of summaries) {
+        const entry = entries[this.described++];
+        entry.summary = {shape, findings: entry.checked ?? findings};
+      }
       this.dispatchEvent(new Event('described'));
     }
   }

@@ -122,7 +122,10 @@ async function chooseOutput() {
 
 async function exportToFolder() {
   if (!output.value.trim()) await chooseOutput();
-  if (output.value.trim()) await runExport(exportRequest());
+  if (!output.value.trim()) return;
+  await runExport(exportRequest());
+  // The output may lie among the files that are open.
+  await catalogue.refresh([]);
 }
 
 catalogue.addEventListener('listed', () => {

@@ -36,9 +36,9 @@ export function runExport(request) {
 
     const {summary, download, records, records_left_out} = state.result;
     if (download) make('a', {href: `api/download?serial=${serial}`, download}).click();
-    dialog.finish(summary.cancelled ? 'Stopped' : summary.failed > 0 ? `${counted(summary.failed, 'file')} failed` : 'Done',
-      summaryText(state.result, request.output),
+    const title = summary.failed > 0 ? `${counted(summary.failed, 'file')} failed` : 'Done';
+    dialog.finish(summary.cancelled ? 'Stopped' : title, summaryText(state.result, request.output),
       records.length > 0 && reportView(records),
-      records_left_out > 0 && make('p', {className: 'small'}, `${counted(records_left_out, 'more file')} had findings.`));
+      records_left_out > 0 && make('p', {}, `${counted(records_left_out, 'more file')} had findings.`));
   });
 }

@@ -28,7 +28,8 @@ const severityOrder = ['error', 'warning', 'note', 'none'];
 
 /** @type {Record<string, (entry: Entry) => string | number>} */
 const sortKeys = {
-  'Name': () => 0,
+  'Folder': () => 0,
+  'Name': ({name}) => name.toLowerCase(),
   'Largest picture': ({summary}) => -(summary?.shape?.width ?? 0) * (summary?.shape?.height ?? 0),
   'Largest file': ({summary}) => -(summary?.shape?.file_bytes ?? 0),
   'Kind': ({summary}) => summary?.shape?.kind ?? '',
@@ -64,7 +65,7 @@ function searchTest() {
   });
 }
 
-/** @param {Entry[]} entries In order of name, which settles ties. */
+/** @param {Entry[]} entries In the order of the listing, which settles ties. */
 function sorted(entries) {
   const keyed = entries.map((entry) => ({entry, key: sortKeys[sort.value](entry)}));
   return keyed.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key)).map(({entry}) => entry);

@@ -37,7 +37,7 @@ function showStatus() {
   byId('no-match').hidden = shown > 0;
   byId('select-none').hidden = selection.size === 0;
   const convert = byId('convert-selection', HTMLButtonElement);
-  convert.textContent = selection.size ? `Convert ${selection.size.toLocaleString('en-GB')} selected…` : 'Convert all…';
+  convert.textContent = `Convert ${selection.size ? `${selection.size.toLocaleString('en-GB')} selected` : 'all'}…`;
   convert.disabled = selection.size + shown === 0;
   grid.redraw();
 }
@@ -158,7 +158,7 @@ bindKeys('Gallery', ['gallery'], [
   {keys: ['Home', 'End'], help: 'First, last', run: (end) => moveTo(end * grid.entries.length)},
   {keys: ['Enter'], help: 'Inspect', run: inspectCurrent},
   {keys: ['Space'], help: 'Select', run: toggleCurrent},
-  {keys: arrowKeys.map((key) => `Shift+${key}`), help: 'Select more', run: (direction) => extendTo(neighbour(direction))},
+  {keys: arrowKeys.map((key) => `Shift+${key}`), help: 'Select more', run: (arrow) => extendTo(neighbour(arrow))},
   {keys: ['Ctrl+A'], help: 'Select all', run: selectAll},
   {keys: ['Escape'], help: 'Select none', run: selectNone},
   {keys: ['C'], help: 'Convert', run: convertSelection},

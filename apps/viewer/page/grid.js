@@ -116,9 +116,9 @@ export class Grid {
     this.#tiles.set(index, tile);
     tile.show(entry, this.#thumbnails.pictureOf(entry), this.#alpha.checked);
     element.id = `tile-${index}`;
-    element.ariaPosInSet = String(index + 1);
-    element.ariaSetSize = String(this.entries.length);
-    element.ariaSelected = String(catalogue.selection.has(entry));
+    element.setAttribute('aria-posinset', String(index + 1));
+    element.setAttribute('aria-setsize', String(this.entries.length));
+    element.setAttribute('aria-selected', String(catalogue.selection.has(entry)));
     element.classList.toggle('current', index === this.current);
     element.style.left = `${marginPixels + (index % this.columns) * this.#tileWidth}px`;
     element.style.top = `${marginPixels + Math.floor(index / this.columns) * this.#tileHeight}px`;

@@ -9,7 +9,7 @@ import {reportView} from './findings.js';
 import {showGallery} from './gallery.js';
 import {inspectorStage, leaveInspector, openInspector} from './inspector.js';
 import {bindKeys, showKeys} from './keys.js';
-import {gameTitle} from './options.js';
+import {gameTitle, setGame} from './options.js';
 import {pickPath} from './picker.js';
 import {withProgress} from './progress.js';
 import {isShown, showScreen} from './screens.js';
@@ -24,7 +24,7 @@ game.append(...choicesOf('game').map((name) => new Option(gameTitle(name), name)
 function showHome() {
   const {roots, problems} = catalogue.listing;
   if (catalogue.entries.length > 0) return showGallery();
-  byId('welcome-title').textContent = roots.length > 0 ? 'No textures were found there' : 'Take a look at your textures';
+  byId('welcome-title').textContent = roots.length > 0 ? 'No textures were found' : 'Take a look at your textures';
   fill(byId('welcome-problems'), problems.length > 0 && reportView(problems.slice(0, 20)));
   showScreen('welcome');
 }
@@ -36,11 +36,14 @@ function showSource() {
   document.title = roots.length > 0 ? `${lastPart(roots[0]) || roots[0]} · retrotex` : 'retrotex';
   byId('refresh').hidden = roots.length === 0;
   game.value = catalogue.listing.game;
+  // Only with this game does a conversion read a standard DDS the way up that the gallery now shows it.
+  if (game.value === 'nwnee') setGame(game.value);
 }
 
 async function chooseInput() {
   const {roots, dropped} = catalogue.listing;
-  const path = mayLeaveTxi() && (await pickPath('Open a folder, an archive or a texture', 'input', dropped ? '' : roots[0]));
+  if (!mayLeaveTxi()) return;
+  const path = await pickPath('Open a folder, an archive or a texture', 'input', dropped ? '' : roots[0]);
   if (path) await withProgress('Opening', () => catalogue.open({paths: [path]}));
 }
 
@@ -60,7 +63,7 @@ catalogue.addEventListener('listed', (event) => {
 });
 
 byId('open').onclick = byId('welcome-open').onclick = chooseInput;
-byId('refresh').onclick = game.onchange = () => catalogue.refresh(game.value);
+byId('refresh').onclick = game.onchange = () => catalogue.refresh(catalogue.entries, game.value);
 byId('help').onclick = showKeys;
 byId('quit').onclick = quit;
 addEventListener('home', showHome);
@@ -70,7 +73,8 @@ addEventListener('popstate', () => {
   else if (isShown('inspector')) leaveInspector();
 });
 
-bindKeys('Pictures', ['inspector', 'converter'], viewBindings(() => (isShown('inspector') ? inspectorStage : converterStage)));
+bindKeys('Pictures', ['inspector', 'converter'],
+  viewBindings(() => (isShown('inspector') ? inspectorStage : converterStage)));
 bindKeys('Anywhere', ['welcome', 'gallery', 'inspector', 'converter'], [
   {keys: ['O'], help: 'Open', run: chooseInput},
   {keys: ['?'], help: 'These keys', run: showKeys},

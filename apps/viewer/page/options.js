@@ -6,7 +6,9 @@ import {choicesOf, session} from './server.js';
 import {capitalised} from './words.js';
 
 /** @type {Record<string, string>} */
-const gameTitles = {kotor: 'KOTOR', kotor2: 'KOTOR II', nwn: 'NWN', nwnee: 'NWN:EE', voodoo: 'Voodoo', voodoo5: 'Voodoo5'};
+const gameTitles = {
+  kotor: 'KOTOR', kotor2: 'KOTOR II', nwn: 'NWN', nwnee: 'NWN:EE', voodoo: 'Voodoo', voodoo5: 'Voodoo5',
+};
 
 /** @param {string} game */
 export const gameTitle = (game) => gameTitles[game] ?? game;
@@ -57,12 +59,17 @@ function rowsFor(specs) {
 const presets = choicesOf('game').map((value) => make('button', {id: `preset-${value}`, value}, gameTitle(value)));
 for (const preset of presets) {
   preset.onclick = () => {
-    game = game === preset.value ? '' : preset.value;
-    for (const button of presets) press(button, button.value === game);
+    setGame(game === preset.value ? '' : preset.value);
     // The game picks these, and an earlier choice would overrule it.
     for (const name of game ? ['to', 'format'] : []) setOption(name, '');
     form.dispatchEvent(new Event('change'));
   };
+}
+
+/** @param {string} name Empty for none. */
+export function setGame(name) {
+  game = name;
+  for (const preset of presets) press(preset, preset.value === game);
 }
 
 fill(form,

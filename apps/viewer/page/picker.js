@@ -2,7 +2,7 @@
 
 import {byId, fill, icon, make} from './dom.js';
 import {get} from './server.js';
-import {capitalised, counted, lastPart, messageOf} from './words.js';
+import {capitalised, counted, messageOf} from './words.js';
 
 const dialog = byId('picker', HTMLDialogElement);
 const pathField = byId('picker-path', HTMLInputElement);
@@ -28,7 +28,9 @@ async function browse(path) {
   /** @type {Folder | string} */
   const found = await get('folder', {path}).catch(messageOf);
   if (typeof found === 'string') {
-    fill(list, message(capitalised(found)), folder && row('left', 'Back', () => browse(folder?.path ?? '')));
+    const back = folder?.path ?? '';
+    folder = undefined;
+    fill(list, message(capitalised(found)), row('left', 'Back', () => browse(back)));
     return;
   }
   folder = found;
@@ -52,8 +54,7 @@ const goUp = () => browse(folder?.parent ?? '');
 async function followTypedPath() {
   const typed = pathField.value.trim().replace(/^"(.*)"$/, '$1');
   await browse(typed);
-  const isFolder = lastPart(folder?.path ?? '') === lastPart(typed.replaceAll('\\', '/').replace(/\/+$/, ''));
-  if (!isFolder) dialog.close(typed);
+  if (folder && !folder.is_exact) dialog.close(typed);
 }
 
 /**

@@ -67,7 +67,8 @@ export class Stage {
   zoomTo(zoom, anchor = this.view.centre) {
     if (!this.#picture) return;
     const {width, height} = this.#picture;
-    const widthPixels = clamp(zoom, Math.min(1, 32 / Math.max(width, height)), Math.max(mostZoom, this.#fitZoom())) * width;
+    const leastZoom = Math.min(1, 32 / Math.max(width, height));
+    const widthPixels = clamp(zoom, leastZoom, Math.max(mostZoom, this.#fitZoom())) * width;
     const shrink = (this.#zoom() * width) / widthPixels;
     const {x, y} = this.view.centre;
     this.view.widthPixels = widthPixels;
@@ -89,7 +90,8 @@ export class Stage {
     const {width, height} = this.#picture;
     const texels = Math.max(1, Math.round(32 / this.#zoom()));
     /** @type {(position: number, side: number, steps: number) => number} */
-    const moved = (position, side, steps) => (clamp(Math.floor(position * side) + steps * texels, 0, side - 1) + 0.5) / side;
+    const moved = (position, side, steps) =>
+      (clamp(Math.floor(position * side) + steps * texels, 0, side - 1) + 0.5) / side;
     const centre = {x: moved(this.view.centre.x, width, across), y: moved(this.view.centre.y, height, down)};
     this.view.set({centre, probe: centre});
   }
@@ -149,8 +151,10 @@ export class Stage {
     this.#frame = 0;
     const picture = this.#picture;
     const bounds = this.element.getBoundingClientRect();
-    this.#canvas.width = Math.round(bounds.width * devicePixelRatio);
-    this.#canvas.height = Math.round(bounds.height * devicePixelRatio);
+    const [width, height] = [bounds.width, bounds.height].map((side) => Math.round(side * devicePixelRatio));
+    if (width !== this.#canvas.width || height !== this.#canvas.height) Object.assign(this.#canvas, {width, height});
+    const context = contextOf(this.#canvas);
+    context.clearRect(0, 0, width, height);
     this.#readout.hidden = this.#zoomLabel.hidden = !picture;
     if (!picture || bounds.width === 0) return;
 
@@ -159,7 +163,6 @@ export class Stage {
       Object.assign(this.#source, {width: picture.width, height: picture.height});
       contextOf(this.#source).putImageData(withChannels(picture, this.view.channels), 0, 0);
     }
-    const context = contextOf(this.#canvas);
     const box = this.#box();
     context.imageSmoothingEnabled = this.#zoom() < 1;
     context.imageSmoothingQuality = 'high';
@@ -209,10 +212,10 @@ export class Stage {
 
     const zoom = box.width / width;
     if (zoom < 8) return;
-    ['#fff', '#000'].forEach((colour, ring) => {
+    const [left, top, side] = [box.left + column * zoom, box.top + row * zoom, zoom].map(Math.round);
+    for (const [colour, outset] of /** @type {const} */ ([['#fff', 0.5], ['#000', 1.5]])) {
       context.strokeStyle = colour;
-      context.strokeRect(Math.round(box.left + column * zoom) - ring - 0.5, Math.round(box.top + row * zoom) - ring - 0.5,
-        Math.round(zoom) + 2 * ring + 1, Math.round(zoom) + 2 * ring + 1);
-    });
+      context.strokeRect(left - outset, top - outset, side + 2 * outset, side + 2 * outset);
+    }
   }
 }

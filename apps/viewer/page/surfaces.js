@@ -48,7 +48,8 @@ export class Surfaces {
     this.#frames = sheet_frames ?? (shape.layout === 'flipbook' ? shape.layers : 0);
     this.#fps = fps && fps > 0 ? fps : undefined;
     this.#layer = firstLayerOf(shape);
-    fill(byId('layers'), ...(this.#frames ? this.#frameControls() : shape.layout === 'cube' ? this.#faceControls() : []));
+    const faceControls = shape.layout === 'cube' ? this.#faceControls() : [];
+    fill(byId('layers'), ...(this.#frames ? this.#frameControls() : faceControls));
     fill(byId('levels'), ...this.#levelControls());
     if (this.#frames && this.#fps) this.togglePlaying();
     this.#update();
@@ -119,7 +120,8 @@ export class Surfaces {
     const key = `${this.#layer}:${this.#level}`;
     const surface = this.#cache.get(key) ?? (await getPictures('surface', query).then(([first]) => first, messageOf));
     if (this.#closed) return;
-    if ((this.#cache.size + 1) * this.#shape.width * this.#shape.height * 4 <= cacheBytes) this.#cache.set(key, surface);
+    const layerBytes = this.#shape.width * this.#shape.height * 4;
+    if ((this.#cache.size + 1) * layerBytes <= cacheBytes) this.#cache.set(key, surface);
     this.#stage.checkered = !isOverview || this.#isSheet;
     if (typeof surface === 'object') this.#stage.show(surface);
     else this.#stage.showFailure('This cannot be shown', [make('p', {}, surface)]);

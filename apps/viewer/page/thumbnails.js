@@ -41,7 +41,7 @@ export class Thumbnails {
    * @param {number} sidePixels
    */
   want(entries, sidePixels) {
-    this.#side = sidePixels > 320 ? 512 : sidePixels > 160 ? 256 : 128;
+    this.#side = Math.min(512, Math.ceil(sidePixels / 32) * 32);
     this.#wanted = entries;
     this.#sendRequests();
   }

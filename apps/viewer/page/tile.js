@@ -41,7 +41,8 @@ export class Tile {
     this.element.title = [path, ...findings.map(({message}) => message)].join('\n');
     this.#canvas.classList.toggle('net', shape?.layout === 'cube');
     fill(this.#badges,
-      shape && shape.layout !== 'plain' && make('span', {}, shape.layout === 'cube' ? 'cube' : `${shape.layers} frames`),
+      shape?.layout === 'cube' && make('span', {}, 'cube'),
+      shape?.layout === 'flipbook' && make('span', {}, `${shape.layers} frames`),
       shape && severity && make('span', {className: severity}, severity));
   }
 

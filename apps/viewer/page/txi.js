@@ -65,10 +65,10 @@ export function showTxi(entry, txi) {
 
 export async function saveTxi() {
   if (!open || !isEdited()) return;
-  const text = editor.value;
+  const [edit, text] = [open, editor.value];
   await send(true);
-  open.saved = text;
-  await catalogue.refresh();
+  edit.saved = text;
+  await catalogue.refresh([edit.entry]);
   toast('Saved the TXI');
 }
 

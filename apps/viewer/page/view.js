@@ -15,7 +15,7 @@ const channelChoices = [
   {value: 'a', text: 'A', title: 'Alpha alone (A)'},
 ];
 
-/** Sends `change`. Positions run from 0 to 1 across the picture, so they suit every level and both sides of a preview. */
+/** Sends `change`. Positions run from 0 to 1 across the picture, so they suit pictures of any size. */
 export class View extends EventTarget {
   /** @type {Channels} */
   channels = 'rgba';
