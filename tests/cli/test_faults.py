@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 from makers import encoded, erf, erf_members, flat, names, natural, picture, same_pixels, tree, write
+from systems import posix_only
 
 NOBODY = 65534
 TO_TPC = ("--to", "tpc", "--format", "rgba")
@@ -102,6 +103,7 @@ def test_an_interrupted_archive_stays_as_it_was(run, start, interruption):
     assert names("out") == ["a.hak"] and [name for name, _ in erf_members("out/a.hak")] == ["m.mdl", "7.tpc"]
 
 
+@posix_only("limit on the size of a file")
 def test_a_full_disk(run):
     picture("in/large.png", natural(128, 128))
     picture("in/small.png")
@@ -114,6 +116,7 @@ def test_a_full_disk(run):
     assert len(tree("out")["large.tpc"]) > 128 * 128 * 4
 
 
+@posix_only("limit on the size of a file")
 @pytest.mark.parametrize("side, old_bytes", [(128, 10), (16, 19500)])
 def test_a_full_disk_leaves_an_archive_and_the_originals(run, side, old_bytes):
     picture("in/a.png", natural(side, side))
@@ -127,7 +130,7 @@ def test_a_full_disk_leaves_an_archive_and_the_originals(run, side, old_bytes):
 def test_a_full_standard_output_is_a_failure(start):
     with open("/dev/full", "wb") as full:
         process = start("convert", picture("a.png"), "-", stdout=full)
-    assert process.wait() == 1 and b"No space left" in process.stderr.read()
+    assert process.wait() == 1 and b"error[disk-full]" in process.stderr.read()
 
 
 @pytest.fixture
@@ -141,6 +144,7 @@ def run_unprivileged(program, monkeypatch):
         yield lambda *words: subprocess.run([copy, *words], capture_output=True, text=True, **user)
 
 
+@posix_only("permission bits")
 @pytest.mark.parametrize("output", ["out", "out/a.hak"])
 def test_a_read_only_folder(run_unprivileged, output):
     picture("in/a.png")
@@ -151,6 +155,7 @@ def test_a_read_only_folder(run_unprivileged, output):
     assert tree("out") == {"a.png": b"earlier"} and names("in") == ["a.png"]
 
 
+@posix_only("permission bits")
 def test_an_unreadable_file_or_folder_does_not_stop_the_rest(run_unprivileged):
     picture("in/open.png")
     picture("in/shut.png").chmod(0)
@@ -169,6 +174,7 @@ def test_an_input_that_shrinks(start):
     assert process.returncode == 1 and b"input-changed" in err and names("out") == ["stdin.tga"]
 
 
+@posix_only("Unix links, and Wine does not say where they lead")
 def test_links_are_followed_but_not_in_circles(run):
     picture("in/sub/a.png")
     picture("elsewhere/b.png")

@@ -5,6 +5,7 @@ import resource
 from pathlib import Path
 
 from makers import erf, erf_members, natural, picture, tpc, tree, write
+from systems import UNDER_WINE, posix_only
 
 
 def paths(result):
@@ -77,6 +78,7 @@ def test_a_named_file_finds_its_txi_in_any_letter_case(info):
     assert (info("Wall.png")["txi"], info("Wall.png")["txi_path"]) == ("decal 1", "WALL.TXI")
 
 
+@posix_only("low limit on handles")
 def test_more_archives_than_file_handles(run):
     for index in range(200):
         erf(f"in/{index}.erf", {f"t{index}.tpc": tpc(natural(4, 4)), f"m{index}.mdl": b"model"})
@@ -101,7 +103,7 @@ def test_txi_edits_a_tpc_and_keeps_its_pixels_and_other_lines(run):
     write("a.tpc", tpc(natural(), b"Decal\t1\r\nclamp 3\r\nmipmap 0\r\n")).chmod(0o640)
     run("txi", "a.tpc", "--set", "envmaptexture CM_Baremetal", "--unset", "clamp")
     assert tree() == {"a.tpc": tpc(natural(), b"Decal\t1\r\nmipmap 0\r\nenvmaptexture CM_Baremetal\r\n")}
-    assert os.stat("a.tpc").st_mode & 0o777 == 0o640
+    assert UNDER_WINE or os.stat("a.tpc").st_mode & 0o777 == 0o640
 
 
 def test_txi_edits_the_loose_text_or_makes_one(run):

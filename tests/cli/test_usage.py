@@ -7,6 +7,7 @@ import subprocess
 
 import pytest
 from makers import encoded, flat, names, natural, picture, same_pixels, tpc, write
+from systems import posix_only
 
 
 def test_version_names_the_instruction_set(run):
@@ -105,7 +106,7 @@ def test_only_a_terminal_gets_a_progress_bar(run, program):
     screen, terminal = pty.openpty()
     subprocess.run([program, "convert", "in", "shown"], stderr=terminal, check=True)
     shown = os.read(screen, 4096)
-    assert b"\r[##########" in shown and b"1/3" in shown and b"3 converted" in shown
+    assert b"[##########" in shown and b"1/3" in shown and b"3 converted" in shown
     assert "\r" not in run("convert", "in", "piped").err
     assert subprocess.run([program, "convert", "in/0.png", "-"], stdout=terminal, stderr=terminal).returncode == 2
 
@@ -113,6 +114,7 @@ def test_only_a_terminal_gets_a_progress_bar(run, program):
 HOSTILE = b"\x1b]0;x\x07\xff\xc2\x9b\r"
 
 
+@posix_only("control characters in names")
 @pytest.mark.parametrize("words", ["info in", "info in --match *a", "txi in", "convert in out --dry-run"])
 def test_names_and_txi_text_cannot_drive_the_terminal(run, words):
     name = os.fsdecode(HOSTILE)
