@@ -196,6 +196,8 @@ void sync_folder(const std::string& path) {
 Renamed rename_file(const std::string& from, const std::string& to, bool replace) {
   const std::wstring wide_from = native(from);
   const std::wstring wide_to = native(to);
+  // MoveFileEx would report success for a file moved onto itself.
+  if (!replace && GetFileAttributesW(wide_to.c_str()) != INVALID_FILE_ATTRIBUTES) return Renamed::name_taken;
   const DWORD flags = replace ? MOVEFILE_REPLACE_EXISTING : 0;
   // Virus scanners and indexers hold a file for a moment after it is written.
   for (DWORD pause_ms = 1;; pause_ms *= 2) {
