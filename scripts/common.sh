@@ -28,16 +28,11 @@ need_packages() {
 # Prints the folder of cpp-httplib's single header, taken from Debian's source package, or nothing where that cannot be
 # had. The build then uses the shared library, with which every command starts more slowly.
 httplib_header_dir() {
-  local folder=$root/build/httplib
-  [[ -f $folder/httplib.h ]] || (
-    mkdir -p "$folder/apt/lists/partial" && cd "$folder/apt" &&
-      apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Origin: Debian' | sort -u >sources.list &&
-      apt=(apt-get -qq -o Dir::Etc::SourceList="$PWD/sources.list" -o Dir::Etc::SourceParts=/dev/null
-           -o Dir::State::Lists="$PWD/lists" -o Dir::Cache="$PWD") &&
-      "${apt[@]}" update && "${apt[@]}" source cpp-httplib && cp cpp-httplib-*/{httplib.h,LICENSE} ..
-  ) &>/dev/null || echo "cpp-httplib's source cannot be had, so its shared library is used." >&2
-  rm -rf "$folder/apt"
-  [[ ! -f $folder/httplib.h ]] || echo "$folder"
+  if "$root/packaging/fetch-sources" cpp-httplib; then
+    echo "$root/build-sources/cpp-httplib"
+  else
+    echo "cpp-httplib's source cannot be had, so its shared library is used." >&2
+  fi
 }
 
 # build PRESET [TARGET...]: its output goes to standard error, which leaves standard output to the program.
