@@ -2,7 +2,11 @@ find_library(SQUISH_LIBRARY squish REQUIRED)
 find_package(OpenMP REQUIRED)
 pkg_check_modules(imagequant REQUIRED IMPORTED_TARGET imagequant)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(retrotex_bench ${sources})
+file(GLOB rows CONFIGURE_DEPENDS *_rows.cpp)
+add_executable(retrotex_bench main.cpp harness.cpp ${rows})
 retrotex_warnings(retrotex_bench)
 target_link_libraries(retrotex_bench PRIVATE test_support ${SQUISH_LIBRARY} PkgConfig::imagequant OpenMP::OpenMP_CXX)
+
+add_executable(retrotex_in_memory in_memory.cpp harness.cpp)
+retrotex_warnings(retrotex_in_memory)
+target_link_libraries(retrotex_in_memory PRIVATE retrotex retrotex_internal)

@@ -30,6 +30,13 @@ double best_seconds_in_one_turn(const std::function<void()>& work) {
   return best;
 }
 
+// Three rounds, or fewer of work that is long enough to even out the noise by itself.
+void in_rounds(const std::function<void()>& round) {
+  constexpr double enough_seconds = 0.2;
+  const double start = thread_seconds();
+  for (int count = 0; count < 3 && thread_seconds() - start < enough_seconds; ++count) round();
+}
+
 std::vector<Benchmark>& registry() {
   static std::vector<Benchmark> benchmarks;
   return benchmarks;
@@ -48,14 +55,17 @@ Timing& Timing::operator+=(const Timing& other) {
 }
 
 Timing race(const std::function<void()>& ours, const std::function<void()>& peer) {
-  constexpr int least_rounds = 3;
-  constexpr double least_seconds = 0.1;
   Timing best{std::numeric_limits<double>::infinity(), std::numeric_limits<double>::infinity()};
-  const double start = thread_seconds();
-  for (int round = 0; round < least_rounds || thread_seconds() - start < least_seconds; ++round) {
+  in_rounds([&] {
     best.our_seconds = std::min(best.our_seconds, best_seconds_in_one_turn(ours));
     best.peer_seconds = std::min(best.peer_seconds, best_seconds_in_one_turn(peer));
-  }
+  });
+  return best;
+}
+
+double best_seconds(const std::function<void()>& work) {
+  double best = std::numeric_limits<double>::infinity();
+  in_rounds([&] { best = std::min(best, best_seconds_in_one_turn(work)); });
   return best;
 }
 
@@ -83,8 +93,7 @@ std::string to_json(const std::string& path, const Row& row) {
                                 {"peer_quality", number_or_null(row.peer_quality)},
                                 {"quality_unit", row.quality_unit},
                                 {"target", row.target},
-                                {"met", row.met},
-                                {"simd", name_of(simd_level())}}
+                                {"met", row.met}}
       .dump();
 }
 

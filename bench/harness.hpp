@@ -28,8 +28,11 @@ struct Timing {
   Timing& operator+=(const Timing& other);
 };
 
-/// Runs the two by turns on this thread, three times or more, and keeps the best time of each.
+/// Runs the two by turns on this thread, and keeps the best time of each.
 Timing race(const std::function<void()>& ours, const std::function<void()>& peer);
+
+/// The same for work that has no peer.
+double best_seconds(const std::function<void()>& work);
 
 /// The speed target that applies to the instruction set in use.
 double target_ratio(double with_avx512, double otherwise);
@@ -41,7 +44,7 @@ struct Row {
   std::optional<double> our_quality;
   std::optional<double> peer_quality;
   std::string quality_unit = "dB";
-  std::string target;  ///< In words.
+  std::string target;  ///< In words. Empty where there is none.
   bool met = false;
 };
 

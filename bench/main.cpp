@@ -80,7 +80,7 @@ PictureSets generate_sets() {
 void run(const Arguments& arguments) {
   std::vector<Benchmark> chosen = registered_benchmarks();
   std::erase_if(chosen, [&](const Benchmark& one) { return one.path.find(arguments.only) == std::string::npos; });
-  if (chosen.empty()) throw UsageError(fmt::format("no row's path holds \"{}\"", arguments.only));
+  if (chosen.empty()) return;
   const PictureSets sets = arguments.folder ? load_sets(*arguments.folder) : generate_sets();
   // libsquish and libimagequant would otherwise pass work to threads whose time is not counted.
   omp_set_num_threads(1);

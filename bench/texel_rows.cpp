@@ -63,8 +63,7 @@ Row against_memcpy(Subject& subject, const std::function<void()>& ours) {
   };
   return {.peer = "memcpy",
           .texels = subject.picture.size().area() * repeats,
-          .timing = race(repeated(ours), repeated([&] { subject.copy(); })),
-          .met = true};
+          .timing = race(repeated(ours), repeated([&] { subject.copy(); }))};
 }
 
 Row measure_decoding(PixelFormat format) {
@@ -84,8 +83,7 @@ Row measure_dither(PixelFormat format, Dither dither) {
   const Subject subject = encoded_subject(format);
   return {.peer = "no dither",
           .texels = subject.picture.size().area(),
-          .timing = race([&] { subject.encode(dither); }, [&] { subject.encode(); }),
-          .met = true};
+          .timing = race([&] { subject.encode(dither); }, [&] { subject.encode(); })};
 }
 
 void quantise_with_libimagequant(Subject& subject) {

@@ -1,0 +1,25 @@
+"""usage: pillow_peer.py ACTION FOLDER OTHER_FOLDER
+
+Does to each file what a Pillow user would. OTHER_FOLDER takes the outputs, or holds the files to compare with.
+"""
+
+import os
+import sys
+from collections.abc import Callable
+
+from PIL import Image, ImageChops
+
+ACTIONS: dict[str, Callable[[Image.Image, str], object]] = {
+    "png": lambda picture, stem: picture.save(f"{stem}.png"),
+    "tga": lambda picture, stem: picture.save(f"{stem}.tga"),
+    "dds": lambda picture, stem: picture.save(f"{stem}.dds"),
+    "grey": lambda picture, stem: picture.convert("L").save(f"{stem}.tga"),
+    "resize": lambda picture, stem: picture.resize((picture.width * 3 // 4,) * 2, Image.LANCZOS).save(f"{stem}.tga"),
+    "info": lambda picture, stem: print(stem, picture.format, picture.mode, picture.size),
+    "compare": lambda picture, stem: ImageChops.difference(picture.convert("RGB"), Image.open(f"{stem}.tga")).histogram(),
+}
+
+if __name__ == "__main__":
+    action, folder, other_folder = sys.argv[1:]
+    for name in os.listdir(folder):
+        ACTIONS[action](Image.open(f"{folder}/{name}"), f"{other_folder}/{os.path.splitext(name)[0]}")
