@@ -39,7 +39,8 @@ def info(workload: Workload, output: Path) -> Row:
 
 
 def growth(action: str, workload: Workload, tenth: Workload, output: Path) -> Row:
-    whole, part = (times.cpu_ms for times in race(*(job_on(action, one, output) for one in (workload, tenth)), seconds=2))
+    jobs = job_on(action, workload, output), job_on(action, tenth, output)
+    whole, part = (times.cpu_ms for times in race(*jobs, seconds=2))
     target = f"at most {10 * SLACK:.0f} times as long"
     return Row("ms", whole, None, "a tenth of it", part, target=target, met=whole <= 10 * SLACK * part)
 

@@ -42,8 +42,8 @@ def two_threads(form: Form, workload: Workload, least_ratio: float, workloads: W
     jobs = (converting(source, output, ["--to", "dds"], threads) for output, threads in zip(outputs, (2, 1)))
     two, one = (times.wall_ms for times in race(*jobs, seconds=RACE_SECONDS))
     same = all(filecmp.cmp(path, outputs[0] / path.name, shallow=False) for path in outputs[1].iterdir())
-    target = f"same bytes; {least_ratio}x"
-    return Row("ms elapsed", two, None, "one thread", one, one / two, target=target, met=same and one / two >= least_ratio)
+    target, met = f"same bytes; {least_ratio}x", same and one / two >= least_ratio
+    return Row("ms elapsed", two, None, "one thread", one, one / two, target=target, met=met)
 
 
 def within_memory(job: Job, rgba_megabytes_in_work: float) -> Row:
@@ -62,6 +62,6 @@ def cases(workloads: Workloads) -> Iterator[Case]:
     yield f"PNG to dxt1 with mips, {batch.name}", partial(png_to_dxt1, workloads)
     yield f"two threads, PNG to dxt1, {batch.name}", partial(two_threads, PNG, batch, 1.8, workloads)
     yield f"two threads, TGA to dxt1, {large.name}", partial(two_threads, OPAQUE, large, 1.6, workloads)
-    for workload in (batch, large, workloads.many):
-        for name, form, kind in (("PNG to dxt1", PNG, "dds"), ("DDS to PNG", DDS, "png"), ("TGA to PNG", OPAQUE, "png")):
+    for name, form, kind in (("PNG to dxt1", PNG, "dds"), ("DDS to PNG", DDS, "png"), ("TGA to PNG", OPAQUE, "png")):
+        for workload in (batch, large, workloads.many):
             yield f"memory, {name}, {workload.name}", partial(memory, form, kind, workload, workloads)

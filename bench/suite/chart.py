@@ -34,7 +34,8 @@ class Axes:
         speeds, qualities = [math.log10(point.speed) for point in points], [point.decibels for point in points]
         self.decades = range(math.floor(min(speeds)), math.ceil(max(speeds) + 0.2) + 1)
         self.step_db = math.ceil(max(qualities) - min(qualities) + 0.01) / 5
-        self.steps = range(math.floor(min(qualities) / self.step_db - 0.3), math.ceil(max(qualities) / self.step_db + 0.6) + 1)
+        lowest, highest = min(qualities) / self.step_db, max(qualities) / self.step_db
+        self.steps = range(math.floor(lowest - 0.6), math.ceil(highest + 0.6) + 1)
 
     def x(self, speed: float) -> int:
         return round(LEFT + (RIGHT - LEFT) * (math.log10(speed) - self.decades[0]) / (len(self.decades) - 1))
@@ -60,7 +61,7 @@ def text(x: int, y: int, words: str, style: str = "") -> str:
 def chart(rows: Mapping[str, Row]) -> str:
     contests = {quality: rows[f"dxt1 encode {quality}"] for quality in ("fast", "normal", "best")}
     ours = [Point(quality, row.ours, row.our_quality or 0) for quality, row in contests.items()]
-    peers = [Point(row.peer_name, row.peer or 0, row.peer_quality or 0) for row in (contests["fast"], contests["normal"])]
+    peers = [Point(row.peer_name, row.peer or 0, row.peer_quality or 0) for row in list(contests.values())[:2]]
     axes = Axes(ours + peers)
     line = " ".join(f"{axes.x(point.speed)},{axes.y(point.decibels)}" for point in ours)
     elements = [
@@ -73,7 +74,7 @@ def chart(rows: Mapping[str, Row]) -> str:
     ]
     for point in ours + peers:
         x, y = axes.x(point.speed), axes.y(point.decibels)
-        style, name, dx, dy = ("ours", f"retrotex {point.name}", 44, -12) if point in ours else ("peer", point.name, 0, 22)
-        dx, dy = (0, 22) if point is ours[0] else (dx, dy)
+        style, name = ("ours", f"retrotex {point.name}") if point in ours else ("peer", point.name)
+        dx, dy = (44, -12) if point in ours[1:] else (0, 22)  # Clear of the line.
         elements += [f'<circle class="{style}" cx="{x}" cy="{y}" r="6"/>', text(x + dx, y + dy, name, style)]
     return "\n".join([*elements, "</svg>\n"])

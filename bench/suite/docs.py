@@ -9,6 +9,7 @@ from .chart import chart
 from .processes import RETROTEX, ROOT, Job
 from .rows import Row
 from .table import summary, table
+from .workloads import picture_files
 
 START, END = "<!-- scripts/bench --write-docs writes from here -->\n", "<!-- to here -->\n"
 
@@ -16,8 +17,7 @@ START, END = "<!-- scripts/bench --write-docs writes from here -->\n", "<!-- to 
 def hardware_line(picture_folder: Path | None) -> str:
     model = re.search(r"Model name:\s*(.*)", Job(["env", "LC_ALL=C", "lscpu"]).run())
     version = Job([RETROTEX, "--version"]).run().strip()
-    count = picture_folder and len(list(picture_folder.rglob("*.[pP][nN][gG]")))
-    pictures = f"{count} real pictures" if count else "generated pictures"
+    pictures = f"{len(picture_files(picture_folder))} real pictures" if picture_folder else "generated pictures"
     return f"Measured with {version} on {pictures}, on {os.cpu_count()} cores of {model[1] if model else 'a PC'}."
 
 

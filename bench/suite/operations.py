@@ -29,7 +29,7 @@ class Operation:
 TO_TGA = [pillow("tga"), mogrify("tga")]
 
 
-def both_ways(name: str, picture: Form, kind: str, encoders: Sequence[Peer], decoders: Sequence[Peer]) -> list[Operation]:
+def both_ways(name: str, picture: Form, kind: str, encoders: list[Peer], decoders: list[Peer]) -> list[Operation]:
     options = f"{kind} --format {name} --mips none"
     return [
         Operation(f"TGA to {name}", picture, options, encoders, is_lossy=name in ("dxt1", "dxt3", "dxt5")),
@@ -112,5 +112,8 @@ def measure(operation: Operation, workload: Workload, workloads: Workloads) -> R
 def cases(workloads: Workloads) -> Iterator[Case]:
     for operation in OPERATIONS:
         is_3df = "voodoo5" in operation.options + operation.input[-1]
-        for workload in (workloads.small, workloads.largest_3df if is_3df else workloads.large, workloads.many):
+        large = workloads.largest_3df if is_3df else workloads.large
+        # Fitting an NCC table takes milliseconds, however small the picture.
+        many = workloads.fewer if "yiq" in operation.options else workloads.many
+        for workload in (workloads.small, large, many):
             yield f"{operation.name}, {workload.name}", partial(measure, operation, workload, workloads)

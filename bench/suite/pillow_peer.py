@@ -9,6 +9,11 @@ from collections.abc import Callable
 
 from PIL import Image, ImageChops
 
+
+def compare(picture: Image.Image, stem: str) -> object:
+    return ImageChops.difference(picture.convert("RGB"), Image.open(f"{stem}.tga")).histogram()
+
+
 ACTIONS: dict[str, Callable[[Image.Image, str], object]] = {
     "png": lambda picture, stem: picture.save(f"{stem}.png"),
     "tga": lambda picture, stem: picture.save(f"{stem}.tga"),
@@ -16,7 +21,7 @@ ACTIONS: dict[str, Callable[[Image.Image, str], object]] = {
     "grey": lambda picture, stem: picture.convert("L").save(f"{stem}.tga"),
     "resize": lambda picture, stem: picture.resize((picture.width * 3 // 4,) * 2, Image.LANCZOS).save(f"{stem}.tga"),
     "info": lambda picture, stem: print(stem, picture.format, picture.mode, picture.size),
-    "compare": lambda picture, stem: ImageChops.difference(picture.convert("RGB"), Image.open(f"{stem}.tga")).histogram(),
+    "compare": compare,
 }
 
 if __name__ == "__main__":

@@ -38,10 +38,14 @@ def cut(picture: Image.Image, side: int) -> Iterator[Image.Image]:
         yield picture.crop((left * side, top * side, (left + 1) * side, (top + 1) * side))
 
 
+def picture_files(folder: Path) -> list[Path]:
+    return sorted(folder.rglob("*.[pP][nN][gG]"))
+
+
 def load_tiles(folder: Path | None) -> list[Image.Image]:
     if folder is None:
         return [generated_tile(seed) for seed in range(50)]
-    pictures = (Image.open(path).convert("RGB") for path in sorted(folder.rglob("*.[pP][nN][gG]")))
+    pictures = (Image.open(path).convert("RGBA").convert("RGB") for path in picture_files(folder))
     tiles = [tile for picture in pictures for tile in cut(picture, TILE_SIDE)]
     random.Random(1).shuffle(tiles)
     return tiles
@@ -104,6 +108,7 @@ class Workloads:
         self.large = self.of(1, 4096)
         self.largest_3df = self.of(1, 2048)
         self.many = self.of(10_000, 32)
+        self.fewer = self.of(200, 32)
         self.batch = self.of(200, 256)
 
     def of(self, count: int, width: int, height: int = 0) -> Workload:
