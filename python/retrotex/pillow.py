@@ -63,7 +63,7 @@ class _TextureFile(ImageFile.ImageFile):
     def load(self) -> Any:
         if self._undecoded is not None:
             texture = self._undecoded
-            texels = (texture if texture.info.layers == 1 else texture.convert(to="tga")).decode()
+            texels: Any = (texture if texture.info.layers == 1 else texture.convert(to="tga")).decode()
             # Pillow's pixel access cannot write to shared texels, so they are copied.
             self.im = Image.frombuffer("RGBA", self.size, texels, "raw", "RGBA", 0, 1).copy().im
             self.readonly = 0
@@ -127,7 +127,9 @@ def _texture_of(image: Image.Image, txi: str | bytes | None) -> retrotex.Texture
 
 
 def _save(kind: Kind, image: Image.Image, file: IO[bytes], filename: str | bytes) -> None:
-    settings = {"txi": image.info.get("txi"), "like": image.info.get("original"), **image.encoderinfo}
+    original = image.info.get("original")
+    like = original if isinstance(original, retrotex.Texture) else None  # A PNG's text can have any key.
+    settings = {"txi": image.info.get("txi"), "like": like, **image.encoderinfo}
     # Pillow's writers pass over the keywords that they do not know, and `format` is Pillow's own.
     options: Any = {name: settings[name] for name in (*Options.__annotations__, "threads") if name in settings}
     options.update(to=kind, format=settings.get("pixel_format"))

@@ -138,6 +138,13 @@ def test_saving_gives_the_programs_bytes(mode, cli):
     assert Path("ours.3df").read_bytes() == Path("theirs.3df").read_bytes()
 
 
+def test_text_in_a_picture_cannot_name_an_original():
+    image = makers.natural()
+    image.info["original"] = "samples/fern.dds"
+    image.save("a.tpc")
+    assert not retrotex.open("a.tpc").info.txi
+
+
 def test_a_transparent_palette_entry_becomes_alpha():
     image = Image.new("P", (4, 4), 7)
     image.info["transparency"] = 7
