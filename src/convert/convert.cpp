@@ -27,8 +27,14 @@ std::optional<std::uint32_t> float_bits(std::optional<float> value) {
   return value ? std::optional(std::bit_cast<std::uint32_t>(*value)) : std::nullopt;
 }
 
-/// Both have one shape and format. The model may store it in a way that we only read, such as swizzled or top row
-/// first.
+/// An original TGA of 16 bits, or of grey with alpha, is in a format that no output could have.
+bool has_format_for(const Job& job, const TextureInfo& model, PixelFormat format) {
+  const bool is_free = !job.options.format && job.options.alpha == AlphaUse::keep && job.game() == nullptr;
+  const bool is_only_read = model.kind == Kind::tga && !can_write(model.kind, model.format, nullptr);
+  return model.format == format || (&model == job.like() && is_free && is_only_read);
+}
+
+/// Both have one shape. The model may store it in a way that we only read, such as swizzled or top row first.
 bool same_texels(const Job& job, const TextureData& model, const TextureData& output) {
   const bool same_order = model.info.row_order == output.info.row_order || job.kind == Kind::dds;
   if (same_order && model.encoding.decodes_like(output.encoding)) return model.surfaces == output.surfaces;
@@ -46,13 +52,13 @@ bool same_texels(const Job& job, const TextureData& model, const TextureData& ou
 /// Whether the file of `model` already says all that `output` does.
 bool is_file_of(const Job& job, const TextureData& model, const TextureData& output) {
   const auto header_of = [](const TextureInfo& info) {
-    return std::tuple(info.kind, info.format, info.size, info.levels, info.layers, info.layout,
-                      float_bits(info.alpha_mean), info.embedded_txi);
+    return std::tuple(info.kind, info.size, info.levels, info.layers, info.layout, float_bits(info.alpha_mean),
+                      info.embedded_txi);
   };
   const TextureInfo& had = model.info;
   const bool recompresses = job.kind == Kind::png && job.options.quality;
   if (model.file.empty() || recompresses || header_of(had) != header_of(output.info)) return false;
-  if (!same_texels(job, model, output)) return false;
+  if (!has_format_for(job, had, output.info.format) || !same_texels(job, model, output)) return false;
   if (job.game() == nullptr) return true;
   const Findings for_game = game_findings(had, model.file, job.game()->game);
   return std::none_of(had.findings.begin(), had.findings.end(), is_worth_telling) &&

@@ -1,10 +1,9 @@
 #include "containers/reading.hpp"
-#include "support/properties.hpp"
+#include "support/any_texture.hpp"
 
 namespace retrotex::testing {
 namespace {
 
-using namespace std::string_literals;
 using enum PixelFormat;
 
 const std::vector<TextureSpec> small_textures{
@@ -12,39 +11,14 @@ const std::vector<TextureSpec> small_textures{
     {Kind::three_df, ap88, {2, 4}},
     {Kind::bioware_dds, dxt5, {12, 8}},
     {Kind::dds, rgb, {5, 3}},
+    {Kind::dds, dxt3, {6, 5}},
     {Kind::dds, dxt1, {8, 8}, 0, Layout::cube},
+    {.format = dxt1, .size = {8, 4}, .txi = "decal 1"},
+    {Kind::tpc, rgb, {2, 2}, 0, Layout::cube},
     {.format = rgba, .size = {4, 2}, .txi = "isbumpmap 1\r\n"},
     {Kind::tpc, dxt1, {8, 8}, 0, Layout::cube},
     {Kind::tpc, dxt5, {8, 8}, 0, Layout::flipbook},
 };
-
-std::uint32_t any_number(std::uint32_t lowest, std::uint32_t highest) {
-  return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(lowest, highest + 1));
-}
-
-TextureSpec any_spec() {
-  TextureSpec spec{.kind = *rc::gen::element(Kind::three_df, Kind::dds, Kind::bioware_dds, Kind::tpc)};
-  const std::span<const PixelFormat> formats = container_of(spec.kind).formats;
-  spec.format = formats[any_number(0, formats.size() - 1)];
-  spec.size = {any_number(1, 24), any_number(1, 24)};
-  if (spec.kind == Kind::three_df) {
-    const std::uint32_t scale = any_number(0, 2);
-    spec.size = {1U << (scale + any_number(0, 3)), 1U << (scale + any_number(0, 3))};
-  }
-  const bool tpc = spec.kind == Kind::tpc;
-  if (tpc || spec.kind == Kind::dds)
-    spec.layout = static_cast<Layout>(any_number(0, tpc && is_block_format(spec.format) ? 2 : 1));
-  if (spec.layout == Layout::cube) spec.size.height = spec.size.width;
-  spec.grid = {any_number(1, 3), any_number(1, 6)};
-  spec.levels = any_number(1, full_chain_levels(spec.size));
-  spec.txi = *rc::gen::element(""s, "decal 1"s, "# note\nenvmaptexture CM_Baremetal\n\0"s);
-  spec.alpha_mean = static_cast<float>(any_number(0, 255)) / 255;
-  spec.seed = any_number(1, 1000);
-  // These have the bytes and the header of a cube.
-  RC_PRE(!tpc || spec.layout != Layout::plain || is_block_format(spec.format) ||
-         spec.size.height != 6 * spec.size.width);
-  return spec;
-}
 
 // Whatever the bytes, reading gives surfaces of the right lengths or an error that says where.
 void expect_result_or_located_error(const Bytes& file, const ReadOptions& options) {

@@ -2,6 +2,7 @@
 
 #include "containers/container.hpp"
 #include "convert/converting.hpp"
+#include "support/any_texture.hpp"
 
 namespace retrotex::testing {
 namespace {
@@ -48,6 +49,29 @@ TEST(Like, SoDoesOneInAFormThatWeOnlyRead) {
   for (const Bytes& file : {swizzled, top_first}) {
     const Texture original = Texture::read(file);
     EXPECT_EQ(converted(converted(original, "--to png"), "", {.like = original}).file, file);
+  }
+}
+
+TEST(Like, AnUneditedExportOfAnyTextureReturnsToTheIdenticalFile) {
+  expect_property(
+      [] {
+        const Texture original = random_stored(any_spec());
+        RC_ASSERT(converted(converted(original, "--to png"), "", {.like = original}).file == original.data().file);
+      },
+      300);
+}
+
+TEST(Like, AnUneditedExportReturnsToATgaInAFormatThatWeOnlyRead) {
+  const Bytes colour = random_file({Kind::tga, rgb, {5, 3}});
+  const Bytes grey_file = random_file({Kind::tga, grey, {10, 3}});
+  const Bytes sixteen_bits = with_field(colour, 16, 16, 1);
+  const Bytes grey_and_alpha = with_field(with_field(grey_file, 12, 5, 2), 16, 16, 1);
+  for (const Bytes& file : {sixteen_bits, grey_and_alpha}) {
+    const Texture original = Texture::read(file);
+    const Output exported = converted(original, "--to png");
+    EXPECT_EQ(converted(exported, "", {.like = original}).file, file);
+    EXPECT_NE(converted(exported, "--flip", {.like = original}).file, file);
+    EXPECT_EQ(converted(exported, "--format rgba", {.like = original}).info.format, rgba);
   }
 }
 

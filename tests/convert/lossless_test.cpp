@@ -1,5 +1,5 @@
 #include "convert/converting.hpp"
-#include "support/properties.hpp"
+#include "support/any_texture.hpp"
 
 namespace retrotex::testing {
 namespace {
@@ -66,6 +66,17 @@ TEST(Flipping, TwiceChangesNothing) {
     RC_ASSERT(flipped.texture.decode() == Image::copy_of(original.decode().view().flipped()));
     RC_ASSERT(converted(flipped, "--flip").file == original.data().file);
   });
+}
+
+TEST(Flipping, TwiceKeepsTheTexelsOfEveryKindFormatAndLayout) {
+  expect_property(
+      [] {
+        const Texture original = random_stored(any_spec());
+        const Output flipped = converted(original, "--flip");
+        RC_PRE(!flipped.tells("recompressed"));
+        RC_ASSERT(converted(flipped, "--flip").texture.data().surfaces == original.data().surfaces);
+      },
+      300);
 }
 
 TEST(Flipping, ReencodesAndSaysSoWhereBlocksWouldSplit) {
