@@ -132,7 +132,7 @@ void lay_out_frames(Outline& outline, const Frames& frames) {
   info.size = checked_size(frames.size.width, frames.size.height, TpcHeader::sheet_offset);
   info.layout = Layout::flipbook;
   info.grid = frames.grid;
-  info.layers = static_cast<std::uint32_t>(frames.grid.area());
+  info.layers = checked_frame_count(frames.grid, TpcHeader::sheet_offset);
   info.levels = outline.stored_levels = frames.levels;
 }
 

@@ -5,7 +5,6 @@
 #include <cstring>
 
 #include "core/buffer.hpp"
-#include "core/findings/common.hpp"
 #include "core/findings/conversion.hpp"
 #include "core/limits.hpp"
 #include "games/txi_rules.hpp"
@@ -75,10 +74,7 @@ std::optional<SheetLayout> flipbook_to_cut(const Job& job, const Draft& draft, S
         "sheet-mismatch",
         fmt::format("its TXI names {} frames, which do not divide {} evenly", size_text(grid), size_text(draft.size))));
   }
-  if (grid.area() > limits::frames) {
-    throw Error(common_finding(
-        "over-limit", fmt::format("its TXI names {} frames, and the limit is {}", grid.area(), limits::frames)));
-  }
+  checked_frame_count(grid);
   return SheetLayout{Layout::flipbook, grid, job.options.sheet.value_or(Sheet::game)};
 }
 

@@ -20,6 +20,13 @@ Size checked_size(std::uint64_t width, std::uint64_t height, std::optional<std::
   return {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
 }
 
+std::uint32_t checked_frame_count(Size grid, std::optional<std::uint64_t> offset) {
+  if (grid.area() <= limits::frames) return static_cast<std::uint32_t>(grid.area());
+  throw Error(common_finding(
+      "over-limit", fmt::format("the flipbook has {} frames, and the limit is {}", grid.area(), limits::frames),
+      offset));
+}
+
 std::uint64_t surface_bytes(const Encoding& encoding, Size size) {
   return std::uint64_t{(is_block_format(encoding.format) ? size_in_blocks(size) : size).area()} * encoding.unit_bytes();
 }

@@ -15,6 +15,9 @@ namespace retrotex {
 /// Throws Error if a side is 0 or past the limit. `offset` is where the header holds the sides.
 Size checked_size(std::uint64_t width, std::uint64_t height, std::optional<std::uint64_t> offset = {});
 
+/// The frames in a flipbook's grid. Throws Error if they are past the limit.
+std::uint32_t checked_frame_count(Size grid, std::optional<std::uint64_t> offset = {});
+
 /// Sides stop at 1, so that a chain goes on until both have reached it.
 constexpr Size level_size(Size top, std::uint32_t level) {
   return {std::max(1U, top.width >> level), std::max(1U, top.height >> level)};

@@ -190,6 +190,14 @@ TEST(Tpc, ADamagedHeaderIsExplainedWhereTheNameSaysTpc) {
   EXPECT_TRUE(is_refused(tpc(header(0, {20000, 1}, 1, 1), 32), "over-limit", "", named));
 }
 
+TEST(Tpc, FramesPastTheLimitAreRefused) {
+  const auto flipbook_of = [](std::uint32_t down) {
+    return tpc(header(8 * 256 * down, {256, down}, 2, 1), 8 * 256 * down, "numx 256\nnumy " + std::to_string(down));
+  };
+  EXPECT_EQ(read_texture(flipbook_of(256), {}).info.layers, 65536);
+  EXPECT_TRUE(is_refused(flipbook_of(257), "over-limit"));
+}
+
 TEST(Tpc, ATxiPastTheLimitIsRefused) {
   const Bytes file = tpc(header(8, {1, 1}, 2, 1), 8, "decal 1" + std::string(1 << 20, '\n'));
   EXPECT_EQ(refusal_of([&] { read_texture(file, {}); }).code, "over-limit");
