@@ -44,7 +44,7 @@ bool check_one(const Input& input, std::optional<Game> game, std::uint64_t allow
   });
   record.findings = failure ? Findings{*failure} : input.findings;
   record.findings.insert(record.findings.end(), found.begin(), found.end());
-  return !waits;
+  return !waits && !(failure && was_crowded_out(*failure, allowance_bytes));
 }
 
 // An install lists only the texture that wins. A loser in the same folder is a clash that the user can mend.

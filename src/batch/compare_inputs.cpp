@@ -178,8 +178,10 @@ void compare_inputs(const std::string& first, const std::string& second, const L
   InOrder<CompareRecord> in_order([&](std::size_t, const CompareRecord& record) { report(record); });
   for_each_within_budget(pairs.size(), executor, [&](std::size_t index, std::uint64_t allowance_bytes) {
     std::optional<CompareRecord> record = comparer.compare(pairs[index], allowance_bytes);
-    if (record) in_order.put(index, std::move(*record));
-    return record.has_value();
+    const Finding* failure = record ? first_error(record->findings) : nullptr;
+    if (!record || (failure != nullptr && was_crowded_out(*failure, allowance_bytes))) return false;
+    in_order.put(index, std::move(*record));
+    return true;
   });
 }
 

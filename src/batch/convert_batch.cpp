@@ -126,6 +126,7 @@ class Runner {
       is_put_off = !loaded;
       if (loaded) convert_outputs(task, *loaded, result);
     });
+    if (failure && record.outputs.empty() && was_crowded_out(*failure, allowance_bytes)) return {};
     if (failure) record.findings.push_back(*failure);
     return is_put_off ? std::nullopt : std::optional(std::move(result));
   }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "retrotex/executor.hpp"
+#include "retrotex/finding.hpp"
 
 namespace retrotex {
 
@@ -47,6 +48,9 @@ inline constexpr std::uint64_t picture_budget_bytes = std::uint64_t{256} << 20;
 
 /// Does item `index`, unless its picture takes more than `allowance_bytes` as RGBA: then it returns false.
 using BudgetedWork = std::function<bool(std::size_t index, std::uint64_t allowance_bytes)>;
+
+/// Whether an item ran out of memory while others were in work, so that it may yet succeed in a later round.
+bool was_crowded_out(const Finding& failure, std::uint64_t allowance_bytes);
 
 /// Does every item, within the budget. Items that are too large for one on each thread are put off to later rounds,
 /// which take fewer at once. No thread waits for memory: those without an item help with the loops inside the others.

@@ -16,6 +16,7 @@
 
 #ifdef __GLIBC__
 #include <malloc.h>
+#include <pthread.h>
 #endif
 
 #include "batch/failures.hpp"
@@ -245,6 +246,11 @@ void prepare_process() {
   // By default the buffers of each file go back to the system, and the next file faults every page in again.
   ::mallopt(M_MMAP_THRESHOLD, 8 << 20);
   ::mallopt(M_TRIM_THRESHOLD, 16 << 20);
+  // A thread needs little stack. At the usual 8 MiB, 32 threads fill an address space of 256 MiB.
+  pthread_attr_t threads;
+  ::pthread_attr_init(&threads);
+  ::pthread_attr_setstacksize(&threads, 512 << 10);
+  ::pthread_setattr_default_np(&threads);
 #endif
 }
 
