@@ -32,7 +32,7 @@ class Rules {
     if (game_.engine == Engine::glide) return voodoo();
     bioware();
     if (game_.engine != Engine::odyssey) return;
-    if (info_.kind == Kind::tga) kotor_tga(read_tga_header(file_));
+    if (info_.kind == Kind::tga && !file_.empty()) kotor_tga(read_tga_header(file_));
     if (info_.kind == Kind::tpc) kotor_tpc();
     kotor_texels();
   }
@@ -114,7 +114,7 @@ class Rules {
 
   void kotor_tpc() {
     if (info_.format == PixelFormat::rgb) kotor_24_bits();
-    if (info_.format == PixelFormat::grey && ByteReader(file_, "the TPC header").u32() != 0) {
+    if (info_.format == PixelFormat::grey && !file_.empty() && ByteReader(file_, "the TPC header").u32() != 0) {
       add("grey-with-size", fmt::format("it is grey with a data size, which {} takes for compressed", game_.title), 0);
     }
     if (info_.layout == Layout::cube && compressed() && mips_off()) {

@@ -15,7 +15,7 @@ inline constexpr std::size_t longest_name_bytes = 16;
 Findings raised_findings(const TextureInfo& info, std::optional<Game> game);
 
 /// What would go wrong if `game` loaded this file, with the TXI in `info`. Only the file's header is read. It starts
-/// with raised_findings(), so `info` should be what a reader made of `file`.
+/// with raised_findings(), so `info` should be what a reader made of `file`. A salvaged texture has no file.
 Findings game_findings(const TextureInfo& info, const Bytes& file, Game game);
 
 /// What would go wrong with a texture of this name, given without folder or extension.

@@ -34,6 +34,14 @@ TEST(CheckTexture, AnAlphaMeanOutsideItsRangeIsAWarning) {
   }
 }
 
+TEST(CheckTexture, ASalvagedTextureIsCheckedWithoutItsFile) {
+  for (const Kind kind : {Kind::tpc, Kind::tga}) {
+    const Texture salvaged = Texture::read(prefix_of(random_file({kind, PixelFormat::grey}), 200), {.salvage = true});
+    const Findings findings = check_texture(salvaged, Game::kotor);
+    EXPECT_TRUE(has_finding(findings, kind == Kind::tpc ? "salvaged" : "picture-salvaged"));
+  }
+}
+
 TEST(CheckTexture, AWhollyTransparentPictureIsNoted) {
   EXPECT_EQ(only(check_texture(Texture::from_image(Image({4, 4}, Rgba{9, 9, 9, 0})))).code, "alpha-all-zero");
 }
