@@ -165,7 +165,10 @@ std::optional<SheetLayout> sheet_to_cut(Job& job, Draft& draft, const Txi& txi) 
       !txi.blank())
     return {};
   const Size grid = grid_of(txi);
-  return grid.area() > 1 && !txi.is_on("cube") ? flipbook_to_cut(job, draft, grid) : cube_to_cut(job, draft, txi);
+  // Only an original can tell a flipbook of one frame from a plain texture.
+  const bool has_frames =
+      grid.area() > 1 || (like != nullptr && like->layout == Layout::flipbook && like->grid == grid);
+  return has_frames && !txi.is_on("cube") ? flipbook_to_cut(job, draft, grid) : cube_to_cut(job, draft, txi);
 }
 
 void cut_draft(Draft& draft, const SheetLayout& sheet) {

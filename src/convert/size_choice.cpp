@@ -136,7 +136,10 @@ std::uint32_t choose_levels(const Job& job, const Metadata& metadata, Layout lay
   const std::uint32_t levels =
       std::min(full, job.options.mips ? *job.options.mips : default_levels(job, metadata, size));
   if (levels == full || job.kind != Kind::tpc || layout == Layout::plain || !is_block_format(format)) return levels;
-  if (!job.options.mips) return full;
+  const TextureInfo* like = job.like();
+  const bool as_original = like != nullptr && like->kind == job.kind && like->layout == layout && like->size == size &&
+                           like->levels == levels;
+  if (!job.options.mips) return as_original && job.game() == nullptr ? levels : full;
   throw Error(conversion_finding(
       "chain-needed",
       fmt::format("KOTOR would misread a compressed {} with {} of its {} levels", name_of(layout), levels, full)));

@@ -74,7 +74,13 @@ TEST(Flipping, TwiceKeepsTheTexelsOfEveryKindFormatAndLayout) {
         const Texture original = random_stored(any_spec());
         const Output flipped = converted(original, "--flip");
         RC_PRE(!flipped.tells("recompressed"));
-        RC_ASSERT(converted(flipped, "--flip").texture.data().surfaces == original.data().surfaces);
+        // A compressed cube or flipbook may gain the levels that KOTOR needs.
+        const Texture back = converted(flipped, "--flip");
+        for (std::uint32_t layer = 0; layer < original.info().layers; ++layer) {
+          for (std::uint32_t level = 0; level < original.info().levels; ++level) {
+            RC_ASSERT(back.surface(layer, level) == original.surface(layer, level));
+          }
+        }
       },
       300);
 }
