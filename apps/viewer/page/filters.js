@@ -15,9 +15,9 @@ function sizeClass({width, height}) {
 const facetValues = {
   findings: ({findings}) => worstSeverity(findings) ?? 'none',
   kind: ({shape}) => shape?.kind,
-  format: ({shape}) => shape?.format,
   layout: ({shape}) => shape?.layout,
   size: ({shape}) => shape && sizeClass(shape),
+  format: ({shape}) => shape?.format,
 };
 
 const facets = Object.entries(facetValues).map(([name, valueOf]) =>
@@ -85,6 +85,7 @@ function facetView({name, chosen}, counts) {
     };
     const count = make('span', {className: 'small'}, (counts.get(value) ?? 0).toLocaleString('en-GB'));
     const button = make('button', {id: `${name}:${value}`, className: 'quiet', onclick: toggle}, value, count);
+    button.classList.toggle('empty', !counts.get(value));
     press(button, chosen.has(value));
     return button;
   });

@@ -20,7 +20,8 @@ const groups = [];
  * @param {Binding[]} bindings
  */
 export function bindKeys(title, screens, bindings) {
-  groups.push({title, screens, bindings});
+  // Modules load before those that lead to them, so this lists the keys from the outside in.
+  groups.unshift({title, screens, bindings});
 }
 
 /** @param {KeyboardEvent} event */

@@ -2,7 +2,7 @@
 
 import {byId, fill, icon, make} from './dom.js';
 import {get} from './server.js';
-import {capitalised, counted, messageOf} from './words.js';
+import {counted, messageOf} from './words.js';
 
 const dialog = byId('picker', HTMLDialogElement);
 const pathField = byId('picker-path', HTMLInputElement);
@@ -30,7 +30,7 @@ async function browse(path) {
   if (typeof found === 'string') {
     const back = folder?.path ?? '';
     folder = undefined;
-    fill(list, message(capitalised(found)), row('left', 'Back', () => browse(back)));
+    fill(list, message(found), row('left', 'Back', () => browse(back)));
     return;
   }
   folder = found;

@@ -1,7 +1,7 @@
 // The dialog that follows long work and then reports on it.
 
 import {byId, fill} from './dom.js';
-import {capitalised, messageOf} from './words.js';
+import {messageOf} from './words.js';
 
 const dialog = byId('progress', HTMLDialogElement);
 const bar = byId('progress-bar', HTMLProgressElement);
@@ -58,6 +58,6 @@ export async function withProgress(title, work) {
   bar.hidden = false;
   bar.removeAttribute('value');
   offer('', undefined);
-  await work(progress).catch((error) => progress.finish(`${title} failed`, capitalised(messageOf(error))));
+  await work(progress).catch((error) => progress.finish(`${title} failed`, messageOf(error)));
   if (!bar.hidden) dialog.close();
 }

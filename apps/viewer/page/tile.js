@@ -3,7 +3,7 @@
 import {withChannels} from './channels.js';
 import {fill, icon, make} from './dom.js';
 import {worstSeverity} from './findings.js';
-import {capitalised, sizeText} from './words.js';
+import {sizeText} from './words.js';
 
 /** @typedef {import('./catalogue.js').Entry} Entry */
 
@@ -52,7 +52,7 @@ export class Tile {
    */
   #paint(picture, alpha) {
     if (typeof picture !== 'object') {
-      fill(this.#picture, picture && make('p', {}, icon('alert'), capitalised(picture)));
+      fill(this.#picture, picture && make('p', {}, icon('alert'), picture));
       return;
     }
     const {width, height} = picture;
