@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 import pytest
-from cli.makers import names, picture, write
+from cli.makers import erf, erf_members, names, natural, picture, tpc, write
 from driving import until
 
 
@@ -147,3 +147,10 @@ def test_a_txi_that_another_program_wrote_meanwhile_is_not_overwritten(serve):
     txi = write("wall.txi", "decal 1\n")
     response = server.request("api/txi", {"listing": 1, "id": 0, "base": "", "text": "fps 2\n", "save": True})
     assert b"another program" in response.content and txi.read_text() == "decal 1\n"
+
+
+def test_the_txi_of_a_texture_in_an_archive_is_edited_there(serve):
+    erf("pack.erf", {"door.tpc": tpc(natural()), "wall.tpc": tpc(natural())})
+    server = serve("pack.erf")
+    server.json("api/txi", {"listing": 1, "id": 0, "base": "", "text": "decal 1\n", "save": True})
+    assert dict(erf_members("pack.erf")) == {"door.tpc": tpc(natural(), b"decal 1\r\n"), "wall.tpc": tpc(natural())}
