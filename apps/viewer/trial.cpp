@@ -5,13 +5,27 @@
 namespace retrotex::viewer {
 namespace {
 
+Texture converted(const Texture& texture, const ConvertOptions& options, const Executor& executor) {
+  const Converted result = convert(texture, options, {}, executor);
+  return Texture::read(result.file, {.dds_row_order = result.info.row_order});
+}
+
 /// What an export to a picture would hold. It loses nothing.
 Texture picture_of(const Texture& texture, ConvertOptions options, const Executor& executor) {
   const bool is_already = texture.info().layers == 1 && !options.flip && !options.level && !options.layer;
   if (is_already) return texture;
   options.kind = Kind::tga;
   if (texture.info().layers == 1 || options.layer) options.sheet.reset();
-  return Texture::read(convert(texture, options, {}, executor).file);
+  return converted(texture, options, executor);
+}
+
+/// What to measure a result against: the part of the original that was asked for, turned as was asked.
+Texture reference_for(const Texture& result, const Texture& original, ConvertOptions part, bool flip,
+                      const Executor& executor) {
+  if (!flip && !part.level && !part.layer) return original;
+  part.flip = flip;
+  const bool keeps_layers = original.info().layers > 1 && result.info().layers > 1;
+  return keeps_layers ? converted(original, part, executor) : picture_of(original, part, executor);
 }
 
 void record_failure(Trial::Side& side, const std::function<void()>& work) {
@@ -57,18 +71,14 @@ Trial try_conversion(Conversion conversion, const Executor& executor) {
     if (record.info) result = read_output(record);
   });
 
-  // The result is measured against the part of the original that was asked for, turned as was asked.
   ConvertOptions part;
   if (result) part = {.level = batch.convert.level, .layer = batch.split ? 0 : batch.convert.layer};
   record_failure(trial.before, [&] {
     original = read_input(input, batch.repairs);
     trial.before.description.info = original->info();
     if (result) {
-      ConvertOptions turned = part;
-      turned.flip = batch.convert.flip;
-      const bool is_whole = !turned.flip && !turned.level && !turned.layer;
-      const Comparison comparison =
-          compare_textures(is_whole ? *original : picture_of(*original, turned, executor), *result, executor);
+      const Texture reference = reference_for(*result, *original, part, batch.convert.flip, executor);
+      const Comparison comparison = compare_textures(reference, *result, executor);
       trial.distance = comparison.distance;
       part.sheet = comparison.sheet;
     }

@@ -98,6 +98,14 @@ def test_an_nwnee_dds_is_exported_the_way_up_that_it_is_shown(view):
     assert tuple(pixels(page.downloaded("wall.png"))[-1, 0]) == RED
 
 
+@pytest.mark.parametrize("options", ["flip=", "to=png flip=", "to=png layer=4 level=1", "to=tga split="])
+def test_a_preview_that_loses_nothing_of_a_cube_says_so(serve, run, options):
+    write("strip.txi", "cube 1\n")
+    run("convert", picture("strip.png", natural(16, 96, alpha=True)), "sky.tpc")
+    form = {"listing": 1, "ids": [0], "options": [option.split("=") for option in options.split()]}
+    assert serve("sky.tpc").json("api/preview", form)["psnr"] == {"rgb": None, "alpha": None}
+
+
 def export(server, ids, options):
     form = {"listing": 1, "ids": ids, "options": options, "output": "out"}
     serial = server.json("api/export", form)
