@@ -27,10 +27,11 @@ enum class Overwrite : std::uint8_t {
 /// Writes a file, making its folder if need be. Throws Error, also if it exists and `replace` is false.
 void save_file(const std::string& path, const Bytes& bytes, bool replace = false);
 
-/// Converts to the kind that the extension of `path` names, and saves the result with its TXI. Throws Error and
-/// UsageError.
+/// Converts to the kind that the extension of `path` names, and saves the result with its TXI. The path decides the
+/// context's extension and row order. Throws Error and UsageError.
 Converted save_texture(const Texture& texture, const std::string& path, const ConvertOptions& options = {},
-                       bool replace = false, const Executor& executor = Executor::serial());
+                       bool replace = false, ConvertContext context = {},
+                       const Executor& executor = Executor::serial());
 
 /// Each field is the command-line option of the same name; see docs/cli.md.
 struct BatchOptions {

@@ -132,15 +132,16 @@ void bind_conversion(py::module_& module) {
   module.def(
       "convert",
       [](const Texture& texture, const OptionTexts& options, const std::optional<Texture>& like, MapRole role,
-         const std::string& extension, unsigned threads) {
-        return convert(texture, parse_options(options), {.like = like, .role = role, .extension = extension},
-                       Executor(threads));
+         unsigned threads) {
+        return convert(texture, parse_options(options), {.like = like, .role = role}, Executor(threads));
       },
       WithoutGil());
   module.def(
       "save",
-      [](const Texture& texture, const std::string& path, const OptionTexts& options, bool replace, unsigned threads) {
-        return save_texture(texture, path, parse_options(options), replace, Executor(threads));
+      [](const Texture& texture, const std::string& path, const OptionTexts& options, bool replace,
+         const std::optional<Texture>& like, MapRole role, unsigned threads) {
+        return save_texture(texture, path, parse_options(options), replace, {.like = like, .role = role},
+                            Executor(threads));
       },
       WithoutGil());
 }

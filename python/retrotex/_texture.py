@@ -77,7 +77,9 @@ class Texture:
         self, *, like: Texture | StrPath | None = None, threads: int = 0, **options: Unpack[Options]
     ) -> Converted:
         """Converts in memory. `like` is the original to model the result on."""
-        return self._convert(like, b"", threads, options)
+        require_counts(threads=threads)
+        model, role = self._model(like)
+        return Converted(_core.convert(self._texture(), option_texts(options), model, role, threads), self)
 
     def save(
         self,
@@ -92,26 +94,20 @@ class Texture:
         require_counts(threads=threads)
         encoded = encode_path(path)
         with _about(path):
-            if like is None and self._role == _COLOUR:
-                return Converted(_core.save(self._texture(), encoded, option_texts(options), replace, threads), self)
-            # The library saves without an original or a role, so they are applied first.
-            converted = self._convert(like, os.path.splitext(encoded)[1][1:], threads, options)
-            saved = _core.save(converted._texture(), encoded, [], replace, threads)
-        converted.info = converted.info._replace(findings=converted.info.findings + saved.info().findings)
-        return converted
+            model, role = self._model(like)
+            saved = _core.save(self._texture(), encoded, option_texts(options), replace, model, role, threads)
+        return Converted(saved, self)
 
     def check(self, game: Game | None = None, *, threads: int = 0) -> tuple[Finding, ...]:
         """What is wrong with the file, its pixels and its TXI, and what would go wrong in `game`."""
         require_counts(threads=threads)
         return _core.check_texture(self._texture(), game, encode_text(self.name), threads)
 
-    def _convert(self, like: Texture | StrPath | None, extension: bytes, threads: int, options: Options) -> Converted:
-        require_counts(threads=threads)
-        texts = option_texts(options)
-        original = None if like is None else _opened(like)
-        role = original._role if original and self._role == _COLOUR else self._role
-        model = original._texture() if original else None
-        return Converted(_core.convert(self._texture(), texts, model, role, extension, threads), self)
+    def _model(self, like: Texture | StrPath | None) -> tuple[_core.Texture | None, _core.MapRole]:
+        if like is None:
+            return None, self._role
+        original = _opened(like)
+        return original._texture(), original._role if self._role == _COLOUR else self._role
 
 
 class Converted(Texture):
@@ -187,7 +183,7 @@ def from_array(array: Buffer, *, txi: str | bytes | None = None) -> Texture:
         return Texture(picture)
     # Having no alpha differs from being opaque, as `like` then lends its own. A TGA can say so cheaply.
     options = option_texts({"to": "tga", "format": "rgb" if channels == 3 else "grey"})
-    return Texture(_core.convert(picture, options, None, _COLOUR, b"", 1).read(encode_txi(txi)))
+    return Texture(_core.convert(picture, options, None, _COLOUR, 1).read(encode_txi(txi)))
 
 
 def find(*paths: StrPath, match: str | Sequence[str] = ()) -> list[Entry]:

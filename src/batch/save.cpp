@@ -15,7 +15,7 @@ void save_file(const std::string& path, const Bytes& bytes, bool replace) {
 
 // A batch of one, so that an old TXI, a HAK's row order and the rest are dealt with as anywhere else.
 Converted save_texture(const Texture& texture, const std::string& path, const ConvertOptions& options, bool replace,
-                       const Executor& executor) {
+                       ConvertContext context, const Executor& executor) {
   const BatchOptions batch{
       .output = path, .convert = options, .overwrite = replace ? Overwrite::always : Overwrite::never};
   const Target target = target_of(path);
@@ -29,7 +29,8 @@ Converted save_texture(const Texture& texture, const std::string& path, const Co
   destination->prepare(std::span(&task, 1));
   if (const Finding* error = first_error(task.findings)) throw Error(*error);
 
-  const ConvertContext context{.extension = lower_extension(path), .dds_row_order = destination->dds_row_order()};
+  context.extension = lower_extension(path);
+  context.dds_row_order = destination->dds_row_order();
   Converted converted = convert(texture, options, context, executor);
   ConversionRecord record;
   destination->store(task, task.outputs.front().name, converted, record);

@@ -55,7 +55,7 @@ std::shared_ptr<const ColourTable> choose_table(const Job& job, Plan& plan) {
   const std::shared_ptr<const ColourTable>& own = plan.draft.encoding.table;
   const bool own_serves =
       own && (is_picture(job.kind) || (job.input.kind == Kind::three_df && own->storage == storage));
-  const auto original = job.context.like ? job.context.like->data().encoding.table : nullptr;
+  auto original = job.context.like ? job.context.like->data().encoding.table : nullptr;
   const bool original_serves = original && job.like()->kind == job.kind && original->storage == storage;
   const double original_error = original_serves ? squared_error(job, plan, original) : 0;
   if (original_serves && original_error == 0) return original;

@@ -57,6 +57,8 @@ TEST_F(Files, SavingReplacesOnlyWhenAsked) {
   EXPECT_EQ(refusal_of([&] { save_texture(texture, path("a.png")); }).code, "output-exists");
   EXPECT_EQ(InputFile{path("a.png")}.read().text(), "mine");
   save_texture(texture, path("a.png"), {}, true);
+  const Texture original = Texture::read(convert(texture, {.kind = Kind::bioware_dds}).file);
+  EXPECT_EQ(save_texture(texture, path("a.dds"), {}, false, {.like = original}).info.kind, Kind::bioware_dds);
   EXPECT_EQ(load_texture(path("a.png")).decode(), texture.decode());
   EXPECT_THROW(save_texture(texture, path("folder")), UsageError);
 }
