@@ -101,7 +101,6 @@ void complete(TextureInfo& info, Kind kind, std::uint64_t file_bytes, const Read
   info.kind = kind;
   info.file_bytes = file_bytes;
   info.loose_txi = options.loose_txi;
-  if (is_picture(kind)) info.memory_bytes = surface_bytes(Encoding::of(info.format), info.size);
 
   const std::string extension = lower_extension(options.name);
   const auto is_named = [&](const Container* container) { return extension_of(container->kind) == extension; };

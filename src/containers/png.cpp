@@ -117,6 +117,7 @@ Header read_header(const ByteSource& file) {
 
 TextureInfo info_of(const Header& header, const ByteSource& file) {
   TextureInfo info{.kind = Kind::png, .format = header.format(), .size = header.size};
+  info.memory_bytes = surface_bytes(Encoding::of(info.format), info.size);
   info.header = {{"colour type", fmt::format("{} ({})", header.colour.code, header.colour.name)},
                  {"bits a channel", std::to_string(header.depth_bits)},
                  {"interlaced", header.interlaced ? "yes" : "no"}};

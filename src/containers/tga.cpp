@@ -146,6 +146,7 @@ TextureInfo describe_tga(const ByteSource& file, const ReadOptions& options) {
                    .row_order = header.row_order(),
                    .header = header_fields(header),
                    .findings = header_oddities(header)};
+  info.memory_bytes = surface_bytes(stored_encoding(header), info.size);
   check_length(header, file, options, info);
   return info;
 }
