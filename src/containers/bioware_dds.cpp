@@ -52,7 +52,7 @@ void count_levels(Outline& outline, std::uint64_t file_bytes, const ReadOptions&
   fit_levels(outline, file_bytes, options);
   if (whole == full) {
     report_trailing_bytes(outline, file_bytes);
-  } else if (whole > 0) {
+  } else if (whole > 0 && !(options.loose_txi && options.loose_txi->number("mipmap") == 0)) {
     outline.report(format_finding("short-chain",
                                   fmt::format("the file holds {} of {} levels: {} bytes are missing", whole, full,
                                               outline.end_of(full) - file_bytes),

@@ -14,7 +14,7 @@ enum class TexelOrigin : std::uint8_t { continuous, few_colours };
 struct WriteOptions {
   Quality quality = Quality::normal;
   TexelOrigin origin = TexelOrigin::continuous;
-  /// An earlier file of this kind, or empty. Its reserved bytes and version carry over.
+  /// An earlier file of this kind, or empty. Its reserved bytes, version and DXGI number carry over.
   Bytes model_file;
 };
 
@@ -46,7 +46,7 @@ const Container& container_of(Kind kind);
 /// Tells the kind from the content; `name` settles doubt. Throws an Error that says what the file is, or is not.
 Kind detect_kind(const ByteSource& file, std::string_view name);
 
-/// These detect the kind, and fill in what all kinds share: `kind`, `file_bytes`, `memory_bytes`, `loose_txi`, `file`.
+/// These detect the kind, and fill in what all kinds share: `kind`, `file_bytes`, `loose_txi`, `file`.
 TextureInfo describe_texture(const ByteSource& file, const ReadOptions& options);
 TextureData read_texture(const Bytes& file, const ReadOptions& options);
 

@@ -24,6 +24,7 @@ constexpr std::uint32_t height_offset = 12;
 constexpr std::uint32_t pitch_offset = 20;
 constexpr std::uint32_t level_count_offset = 28;
 constexpr std::uint32_t reserved_offset = 32;
+constexpr std::uint32_t four_cc_offset = 84;
 constexpr std::uint32_t layout_caps_offset = 112;
 
 constexpr std::uint32_t required_flags = 0x1007;
@@ -38,6 +39,7 @@ constexpr std::uint32_t cube_cap = 0x200;
 constexpr std::uint32_t face_caps = 0xFC00;
 constexpr std::uint32_t volume_cap = 0x200000;
 
+constexpr std::uint32_t dx10_flat_dimension = 3;
 constexpr std::uint32_t dx10_volume_dimension = 4;
 constexpr std::uint32_t dx10_cube_flag = 4;
 constexpr std::uint32_t dx10_alpha_mode_bits = 7;
@@ -218,13 +220,29 @@ TextureData read(const Bytes& file, const ReadOptions& options) {
   return cut_surfaces(std::move(found.outline), unpadded);
 }
 
+// Only the DXGI number says that colours are sRGB, so a rewrite keeps it for as long as it fits the texels.
+std::optional<std::uint32_t> dxgi_format_to_keep(const Bytes& model, const Encoding& encoding) {
+  if (model.empty() || !read_header(model).pixel_format.has_dx10_header()) return {};
+  const std::uint32_t dxgi_format = ByteReader(model.slice(header_bytes, 4), "the DX10 header").u32();
+  return dxgi_encoding(dxgi_format, header_bytes).decodes_like(encoding) ? std::optional(dxgi_format) : std::nullopt;
+}
+
+void write_dx10_header(std::uint32_t dxgi_format, bool cube, ByteWriter& writer) {
+  writer.u32(dxgi_format);
+  writer.u32(dx10_flat_dimension);
+  writer.u32(cube ? dx10_cube_flag : 0);
+  writer.u32(1);  // Array size
+  writer.u32(0);  // Alpha mode
+}
+
 Bytes write(const TextureData& texture, const WriteOptions& options) {
   const TextureInfo& info = texture.info;
   const bool blocks = is_block_format(texture.encoding.format);
   const bool mipmapped = info.levels > 1;
   const bool cube = info.layout == Layout::cube;
+  const std::optional<std::uint32_t> dxgi_format = dxgi_format_to_keep(options.model_file, texture.encoding);
 
-  ByteWriter writer(header_bytes + total_surface_bytes(texture));
+  ByteWriter writer(header_bytes + (dxgi_format ? dx10_header_bytes : 0) + total_surface_bytes(texture));
   writer.text(dds_signature);
   writer.u32(standard_size_field);
   writer.u32(required_flags | (blocks ? linear_size_flag : pitch_flag) | (mipmapped ? level_count_flag : 0));
@@ -235,15 +253,24 @@ Bytes write(const TextureData& texture, const WriteOptions& options) {
   writer.u32(0);  // Depth
   writer.u32(info.levels);
   write_reserved_bytes(options, reserved_bytes, writer);
-  DdsPixelFormat::of(texture.encoding).write(writer);
+  (dxgi_format ? DdsPixelFormat::dx10() : DdsPixelFormat::of(texture.encoding)).write(writer);
   writer.u32(texture_cap | (mipmapped ? mipmap_cap : 0) | (mipmapped || cube ? complex_cap : 0));
   writer.u32(cube ? cube_cap | face_caps : 0);
   writer.zeros(unused_end_bytes);
+  if (dxgi_format) write_dx10_header(*dxgi_format, cube, writer);
   write_surfaces(texture, writer);
   return std::move(writer).finish();
 }
 
 }  // namespace
+
+std::string_view later_dds_four_cc(const Bytes& file) {
+  const Bytes found = MemorySource(file).read(four_cc_offset, 4);
+  for (const std::string_view later : {"DX10", "BC4U", "BC5U"}) {
+    if (found.text() == later) return later;
+  }
+  return {};
+}
 
 constinit const Container dds_container{
     Kind::dds, "standard DDS", RowOrder::top_first, formats, dds_encoding_of, describe, read, write};

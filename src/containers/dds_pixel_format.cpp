@@ -234,6 +234,10 @@ DdsPixelFormat DdsPixelFormat::of(const Encoding& encoding) {
   return format;
 }
 
+DdsPixelFormat DdsPixelFormat::dx10() {
+  return {.flags = four_cc_flag, .four_cc = "DX10"};
+}
+
 bool DdsPixelFormat::has_dx10_header() const {
   return uses_four_cc(*this) && four_cc == "DX10";
 }

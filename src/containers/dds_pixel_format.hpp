@@ -28,6 +28,8 @@ struct DdsPixelFormat {
 
   /// For any encoding that this file's functions give.
   static DdsPixelFormat of(const Encoding& encoding);
+  /// Says that a DX10 header follows.
+  static DdsPixelFormat dx10();
 
   bool has_dx10_header() const;
   /// Throws Error, naming any format that we do not read. It does not apply where there is a DX10 header.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "containers/dds.hpp"
 #include "containers/tga.hpp"
 #include "core/byte_reader.hpp"
 #include "core/findings/format.hpp"
@@ -75,6 +76,9 @@ class Rules {
   void bioware() {
     if (!game_.takes(info_.format)) {
       add("unlisted-format", fmt::format("{} is not known to read {}", game_.title, name_of(info_.format)));
+    } else if (info_.kind == Kind::dds && !later_dds_four_cc(file_).empty()) {
+      add("unlisted-format", fmt::format("{} is not known to read a header that names {} as {}", game_.title,
+                                         name_of(info_.format), later_dds_four_cc(file_)));
     }
     if (compressed() && !sides_are_powers_of_two(info_.size)) {
       add("dxt-not-power-of-two", fmt::format("it is compressed and {}, not powers of two", sides()));
