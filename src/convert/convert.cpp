@@ -29,7 +29,7 @@ std::optional<std::uint32_t> float_bits(std::optional<float> value) {
 
 /// An original TGA of 16 bits, or of grey with alpha, is in a format that no output could have.
 bool has_format_for(const Job& job, const TextureInfo& model, PixelFormat format) {
-  const bool is_free = !job.options.format && job.options.alpha == AlphaUse::keep && job.game() == nullptr;
+  const bool is_free = job.options.alpha == AlphaUse::keep && job.game() == nullptr;
   const bool is_only_read = model.kind == Kind::tga && !can_write(model.kind, model.format, nullptr);
   return model.format == format || (&model == job.like() && is_free && is_only_read);
 }
@@ -56,8 +56,10 @@ bool is_file_of(const Job& job, const TextureData& model, const TextureData& out
                       info.embedded_txi);
   };
   const TextureInfo& had = model.info;
-  const bool recompresses = job.kind == Kind::png && job.options.quality;
-  if (model.file.empty() || recompresses || header_of(had) != header_of(output.info)) return false;
+  // A picture's format does not tell its palette, its depth or its compression.
+  const bool is_stored_anew =
+      is_picture(job.kind) && (job.options.format || (job.kind == Kind::png && job.options.quality));
+  if (model.file.empty() || is_stored_anew || header_of(had) != header_of(output.info)) return false;
   if (!has_format_for(job, had, output.info.format) || !same_texels(job, model, output)) return false;
   if (job.game() == nullptr) return true;
   const Findings for_game = game_findings(had, model.file, job.game()->game);
@@ -65,14 +67,17 @@ bool is_file_of(const Job& job, const TextureData& model, const TextureData& out
          std::none_of(for_game.begin(), for_game.end(), is_worth_telling);
 }
 
+Bytes model_file(const Job& job, const TextureData& input) {
+  if (job.kind == Kind::dds && job.game() != nullptr) return {};  // It is only known to read the old header.
+  if (job.like() != nullptr && job.like()->kind == job.kind) return job.context.like->data().file;
+  return input.info.kind == job.kind ? input.file : Bytes();
+}
+
 WriteOptions write_options(const Job& job, const TextureData& input, const TextureData& output) {
   const bool keeps_colours = is_block_format(input.info.format) && !job.options.resize;
-  const bool like_is_model = job.like() != nullptr && job.like()->kind == job.kind;
   return {job.options.quality.value_or(Quality::normal),
           keeps_colours || needs_table(output.info.format) ? TexelOrigin::few_colours : TexelOrigin::continuous,
-          like_is_model                 ? job.context.like->data().file
-          : input.info.kind == job.kind ? input.file
-                                        : Bytes()};
+          model_file(job, input)};
 }
 
 /// Reads the output's header back. For a game, that is checked as `check` would check it.

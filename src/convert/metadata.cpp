@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/findings/conversion.hpp"
@@ -31,9 +32,10 @@ std::optional<float> stated_alpha_mean(const Txi& txi) {
   return stated ? std::optional(static_cast<float>(*stated)) : std::nullopt;
 }
 
-/// Undoes with_last_line(), also where the text had no final line end.
-Txi without_last_entry(const Txi& txi) {
-  const Txi::Entry& last = txi.entries().back();
+/// Undoes with_last_line(), also where the text had no final line end or has gained lines since. It has the word.
+Txi without_last_entry(const Txi& txi, std::string_view word) {
+  const Txi::Entry& last = *std::find_if(txi.entries().rbegin(), txi.entries().rend(),
+                                         [&](const Txi::Entry& entry) { return entry.word == word; });
   std::string text = txi.text();
   const bool ends_its_line = text[last.offset + last.size_bytes - 1] == '\n';
   text.erase(last.offset, last.size_bytes);
@@ -89,7 +91,7 @@ Metadata::Metadata(const Job& job) : has_txi_(has_own_txi(job.input)), alpha_mea
 
 void Metadata::import_alpha_mean() {
   alpha_mean_ = stated_alpha_mean(txi_);
-  if (txi_.number("alphamean") && txi_.entries().back().word == "alphamean") txi_ = without_last_entry(txi_);
+  if (txi_.number("alphamean")) txi_ = without_last_entry(txi_, "alphamean");
 }
 
 void Metadata::model_on(const Job& job, const Txi& as_given) {

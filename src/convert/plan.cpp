@@ -7,6 +7,7 @@
 #include "convert/size_choice.hpp"
 #include "core/findings/conversion.hpp"
 #include "core/text.hpp"
+#include "games/txi_rules.hpp"
 
 namespace retrotex {
 namespace {
@@ -26,6 +27,16 @@ void require_layout_held(const Job& job, const Draft& draft, PixelFormat format)
     refuse_layout(fmt::format("a TPC flipbook must be DXT, not {}", name_of(format)),
                   "use --format dxt1 or dxt5, or --to tga to keep it uncompressed");
   }
+}
+
+/// Leaving such a sheet as it is would pass it off as being in the other layout.
+void require_sheet_applies(const TextureInfo& input, const ConvertOptions& options, Kind kind) {
+  if (options.sheet != Sheet::tga2tpc || !is_picture(input.kind) || !is_picture(kind)) return;
+  if (!txi_or_none(input).is_on("cube") && !asks_for_grid(txi_or_none(input))) return;
+  Finding finding =
+      conversion_finding("option-cannot-apply", "--sheet cannot apply: between pictures, a sheet keeps its layout");
+  finding.remedy = "to change the layout, convert it to a TPC and export that";
+  throw Error(std::move(finding));
 }
 
 /// Upscalers often drop alpha.
@@ -140,6 +151,7 @@ Job make_job(const Texture& input, const ConvertOptions& options, const ConvertC
   if (auto reason = why_inapplicable(options, kind)) {
     throw Error(conversion_finding("option-cannot-apply", std::move(*reason)));
   }
+  require_sheet_applies(input.info(), options, kind);
   return {input.info(), options, context, executor, kind, context.table != nullptr};
 }
 

@@ -14,10 +14,6 @@ namespace {
 
 using State = DraftSurface::State;
 
-bool is_cube_strip(Size size) {
-  return size.height == size.width * 6;
-}
-
 bool divides(Size grid, Size size) {
   return size.width % grid.width == 0 && size.height % grid.height == 0;
 }

@@ -12,6 +12,10 @@ constexpr bool kind_holds(Kind kind, Layout layout) {
   return layout == Layout::plain || kind == Kind::tpc || (kind == Kind::dds && layout == Layout::cube);
 }
 
+constexpr bool is_cube_strip(Size size) {
+  return size.height == size.width * 6;
+}
+
 /// How to cut the draft, if it is a sheet that this conversion must cut. Throws Error if it cannot be.
 std::optional<SheetLayout> sheet_to_cut(Job& job, Draft& draft, const Txi& txi);
 

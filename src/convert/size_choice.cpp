@@ -75,10 +75,21 @@ void require_3df_size(const Job& job, Size size) {
   }
 }
 
+bool is_size_of_a_model(const Job& job, Size size) {
+  const auto has_it = [&](const TextureInfo* model) {
+    return model != nullptr && model->kind == job.kind && model->size == size;
+  };
+  return has_it(&job.input) || has_it(job.like());
+}
+
+/// A cube's size may be given as that of its strip.
+Size layer_size_named(const Draft& draft, Size named) {
+  return draft.layout == Layout::cube && is_cube_strip(named) ? Size{named.width, named.width} : named;
+}
+
 void require_held(const Job& job, const Draft& draft, Size size, PixelFormat format) {
   if (job.kind == Kind::three_df) return require_3df_size(job, size);
-  const bool as_it_was = (job.input.kind == job.kind && job.input.size == size) ||
-                         (job.like() != nullptr && job.like()->kind == job.kind && job.like()->size == size);
+  const bool as_it_was = is_size_of_a_model(job, size);
   const bool needs_squares =
       draft.layout == Layout::cube || (draft.layout == Layout::flipbook && job.kind == Kind::tpc && !as_it_was);
   if (needs_squares && size.width != size.height) {
@@ -101,7 +112,8 @@ std::uint32_t levels_modelled_on(const TextureInfo& model, Size size) {
 
 std::uint32_t default_levels(const Job& job, const Metadata& metadata, Size size) {
   const bool like_has_levels = job.like() != nullptr && !is_picture(job.like()->kind);
-  const bool txi_decides = job.kind != Kind::three_df && metadata.forbids_mips();
+  // A BioWare DDS stores no count of its levels, and only KOTOR is known to look at the TXI for one.
+  const bool txi_decides = job.kind != Kind::three_df && job.kind != Kind::bioware_dds && metadata.forbids_mips();
   if (job.options.level) return 1;
   if (is_picture(job.input.kind) && txi_decides && !(like_has_levels && metadata.txi_is_originals())) return 1;
   if (like_has_levels) return levels_modelled_on(*job.like(), size);
@@ -115,14 +127,16 @@ Size choose_size(Job& job, const Draft& draft, PixelFormat format) {
   const ConvertOptions& options = job.options;
   const bool named = options.resize && *options.resize != nearest_size;
   const bool automatic = !named && (options.resize || job.game() != nullptr);
-  const Size taken = named ? *options.resize : automatic ? nearest_size_taken(job, draft, format) : draft.size;
+  const Size taken = named       ? layer_size_named(draft, *options.resize)
+                     : automatic ? nearest_size_taken(job, draft, format)
+                                 : draft.size;
   const Size size = halved_to_fit(taken, options.max_size.value_or(limits::side_texels));
   require_held(job, draft, size, format);
   if (automatic && taken != draft.size) {
     job.findings.push_back(
         conversion_finding("resized", fmt::format("resized from {} to {}", size_text(draft.size), size_text(size))));
   }
-  const bool newly_odd = !sides_are_powers_of_two(size) && is_block_format(format) && job.input.kind != job.kind;
+  const bool newly_odd = !sides_are_powers_of_two(size) && is_block_format(format) && !is_size_of_a_model(job, size);
   if (newly_odd && job.writes_bioware_header() && job.game() == nullptr) {
     job.findings.push_back(conversion_finding(
         "odd-game-size", fmt::format("the games expect sides that are powers of two, not {}", size_text(size))));

@@ -93,6 +93,10 @@ void validate(const ConvertOptions& options) {
     throw UsageError(fmt::format("--dither cannot apply to {}, only to formats with few bits for each texel",
                                  name_of(*options.format)));
   }
+  const bool may_filter = options.mips != 1U || options.resize || options.max_size || options.game;
+  if ((options.mip_filter || options.gamma) && !may_filter) {
+    throw UsageError("--mip-filter and --gamma need mips or a resize, and --mips asks for no mips");
+  }
   const bool has_size = options.resize && *options.resize != nearest_size;
   if (has_size && options.max_size && std::max(options.resize->width, options.resize->height) > *options.max_size) {
     throw UsageError(fmt::format("--resize {} exceeds --max-size {}", size_text(*options.resize), *options.max_size));
