@@ -5,7 +5,9 @@
 
 #include "batch/paths.hpp"
 #include "batch/planning.hpp"
+#include "batch/reading.hpp"
 #include "core/findings/batch.hpp"
+#include "core/text.hpp"
 
 namespace retrotex {
 namespace {
@@ -21,11 +23,21 @@ using Clashes = std::map<Task*, Clash>;
 struct Claim {
   Task* task;
   // Claims on one name agree if they have the same source, as two textures that share a TXI do.
-  std::string_view source;
+  std::string source;
 };
 
-std::string_view txi_source(const Input& input) {
-  return input.txi ? std::string_view(input.txi->path) : std::string_view();
+// Namesakes are exported with a TXI each. Going back to their originals, they share one again if those still agree.
+std::string txi_source(const Task& task) {
+  const std::optional<InputFile>& txi = task.input->txi;
+  if (!txi || task.original == nullptr) return txi ? txi->path : "";
+  if (!task.original->txi && kind_by_extension(task.outputs.front().name) == Kind::tpc) return "";  // It is embedded.
+  std::string source = txi->path;
+  failure_of([&] {
+    Txi settings = read_txi_file(*txi);
+    settings.unset("alphamean");
+    source = trimmed(settings.for_game().text());
+  });
+  return source;
 }
 
 bool brings_txi(const Input& input) {
@@ -49,12 +61,15 @@ Clashes find_clashes(std::span<Task> tasks) {
     if (!task.is_open()) continue;
     for (const Output& output : task.outputs) {
       files[fold_case(output.name)].push_back({&task, task.input->file.path});
-      if (task.is_texture()) sidecars[fold_case(sidecar_of(output.name))].push_back({&task, txi_source(*task.input)});
+      if (task.is_texture()) sidecars[fold_case(sidecar_of(output.name))].push_back({&task});
     }
   }
   Clashes clashes;
   for (const auto& [name, claims] : files) note_clashes(name, claims, clashes);
-  for (const auto& [name, claims] : sidecars) {
+  for (auto& [name, claims] : sidecars) {
+    if (claims.size() > 1) {
+      for (Claim& claim : claims) claim.source = txi_source(*claim.task);
+    }
     note_clashes(name, claims, clashes);
     // A TXI that is copied by itself gives way to a texture's own.
     const auto copied = files.find(name);

@@ -100,10 +100,11 @@ class Comparer {
     const std::optional<Texture> second = read(*pair.second, allowance_bytes / 2, record);
     if (!record.findings.empty()) return record;
     if (!first || !second) return {};
-    const std::optional<Finding> failure = failure_of([&] {
+    std::optional<Finding> failure = failure_of([&] {
       const Comparison& comparison = record.comparison.emplace(compare_textures(*first, *second, executor_));
       record.diff = save_difference(*first, *second, comparison, *pair.first);
     });
+    if (failure && failure->code == "output-exists") failure->remedy = "replace it with --force";  // No --update here.
     if (failure) record.findings.push_back(*failure);
     return record;
   }

@@ -7,6 +7,7 @@
 #include "batch/reading.hpp"
 #include "containers/tpc.hpp"
 #include "core/findings/batch.hpp"
+#include "games/txi_rules.hpp"
 #include "retrotex/batch.hpp"
 
 namespace retrotex {
@@ -89,6 +90,7 @@ std::vector<TxiRecord> edit_txis(std::span<const Input> inputs, const TxiEdit& e
       const std::optional<Bytes> bytes = edited_bytes(input, edit, record, home);
       record.changed = bytes.has_value();
       if (!bytes) return;
+      record.findings = txi_word_findings(record.in_use.txi.value_or(Txi()));
       if (!home.file.archive.empty()) return by_archive[home.file.archive].push_back(index);
       // Where the path is a link, the edit belongs in the file that it leads to.
       PendingFile file(home.exists ? os::real_path(home.file.path) : home.file.path, Durability::on_disk);

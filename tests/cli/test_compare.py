@@ -87,7 +87,8 @@ def test_the_picture_of_the_error_replaces_nothing_unasked(run):
     picture("a.png", flat())
     picture("b.png", red_over_blue())
     kept = write("error.png", "mine")
-    assert "output-exists" in run("compare", "a.png", "b.png", "--diff", "error.png", status=1).err
+    refusal = run("compare", "a.png", "b.png", "--diff", "error.png", status=1).err
+    assert "output-exists" in refusal and "--force" in refusal and "--update" not in refusal
     assert kept.read_text() == "mine"
     run("compare", "a.png", "b.png", "--diff", "error.png", "--force", status=1)
     error = pixels("error.png")

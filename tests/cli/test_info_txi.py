@@ -2,6 +2,7 @@
 
 import os
 import resource
+import struct
 from pathlib import Path
 
 from makers import erf, erf_members, natural, picture, tpc, tree, write
@@ -21,6 +22,11 @@ def test_info_gives_the_documented_fields(run, info):
     expected |= {"layers": 1, "layout": "plain", "alpha_mean": 0.2, "txi": "decal 1\r\n"}
     expected |= {"memory_bytes": 256 + 64 + 16 + 3 * 8}
     assert {name: record[name] for name in expected} == expected
+
+
+def test_a_16_bit_tga_takes_two_bytes_for_each_texel(info):
+    write("a.tga", struct.pack("<2xB9xHHBB", 2, 4, 3, 16, 0) + bytes(24))
+    assert info("a.tga")["memory_bytes"] == 24
 
 
 def test_the_table_totals_texture_memory_and_counts_other_files(run):
@@ -130,6 +136,13 @@ def test_txi_edits_members_of_an_archive(run):
     run("txi", "a.erf", "--set", "decal 1")
     edited = [("a.tpc", tpc(natural(), b"decal 1\r\n")), ("m.mdl", b"model"), ("b.tga", tga), ("b.txi", b"decal 1\r\n")]
     assert erf_members("a.erf") == edited
+
+
+def test_txi_warns_of_a_mistyped_word(run):
+    picture("a.tpc")
+    assert run("txi", "a.tpc", "--set", "envmaptexture cm_x", "--json").codes == []
+    result = run("txi", "a.tpc", "--set", "decall 1")
+    assert "unknown-txi-word" in result.err and "`decal`" in result.err and "changed" in result.out
 
 
 def test_txi_cannot_edit_standard_input(run):

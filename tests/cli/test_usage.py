@@ -42,6 +42,8 @@ def test_help_has_examples_and_every_option_is_documented(run, request, verb):
         ("convert a.png b.tga --to png", "contradicts"),
         ("convert a.png b.jpg", "jpg"),
         ("convert a.png b.rim", "rim"),
+        ("convert a.png b.sav", "sav"),
+        ("convert a.png b.tpc --mips none --gamma 2.2", "--gamma"),
         ("convert a.png b.tga --force --update", "either"),
         ("convert a.png b.tga -j 0", "-j"),
         ("convert a.png b.tga --all", "--all"),
