@@ -45,11 +45,14 @@ std::optional<LikeIndex::Match> LikeIndex::best_of(std::string_view stem, std::o
                 [&](const Input* input) { return kind && kind_by_extension(input->relative_path) != kind; });
   if (candidates.empty()) return {};
 
-  // A game texture before a picture, the same subfolder before another, and then the game's own order.
+  // What may be an export comes last. Otherwise the same subfolder wins, then a game texture, then the game's order.
   const std::string folder = fold_case(folder_of(relative_path));
   const auto rank_of = [&](const Input* input) {
     const std::string& path = input->relative_path;
-    return std::tuple(is_picture(kind_by_extension(path).value_or(Kind::tpc)), fold_case(folder_of(path)) != folder,
+    const Kind its_kind = kind_by_extension(path).value_or(Kind::tpc);
+    const bool may_be_export =
+        its_kind == Kind::png || (its_kind == Kind::tga && kind_by_extension(relative_path) == Kind::tga);
+    return std::tuple(may_be_export, fold_case(folder_of(path)) != folder, is_picture(its_kind),
                       load_rank(path, game_.value_or(Game::kotor)).value_or(SIZE_MAX));
   };
   std::stable_sort(candidates.begin(), candidates.end(),

@@ -35,6 +35,14 @@ def test_namesakes_return_to_their_names_and_their_one_txi(run):
     assert "output-clash" in run("convert", "art", "-o", "edited.erf", "--like", "old", "--json", status=1).codes
 
 
+def test_each_export_returns_to_the_original_in_its_own_subfolder(run):
+    picture("old/first/t.tga")
+    write("old/second/t.tpc", tpc(flat(), b"decal 1\r\n"))
+    run("convert", "old", "-o", "art", "--to", "png")
+    run("convert", "art", "-o", "back", "--like", "old")
+    assert tree("back") == tree("old")
+
+
 def test_the_exported_float_returns_to_the_header_after_lines_are_added(run, info):
     run("convert", picture("in.png", natural(alpha=True)), "old.tpc", "--alpha-mean", "0.25")
     run("convert", "old.tpc", "art.png")
