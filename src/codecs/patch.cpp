@@ -14,6 +14,13 @@ namespace {
 constexpr std::size_t band_texels = 1 << 16;
 constexpr std::size_t half_block_bytes = 8;
 constexpr auto alpha_bits = std::bit_cast<std::uint32_t>(Rgba{0, 0, 0, 255});
+// The encoder works on a vector of blocks at once, so one block alone takes about as long as this many among others.
+constexpr std::size_t lone_block_cost = 16;
+
+template <class View>
+View block_at(View texels, std::uint32_t x, std::uint32_t y) {
+  return texels.cropped(x, y, {std::min(4U, texels.size.width - x), std::min(4U, texels.size.height - y)});
+}
 
 /// For each block or texel, the bits in which any of its texels differ. `forced` bits count as set in `wanted`.
 std::vector<std::uint32_t> differences(ImageView stored, ImageView wanted, std::uint32_t forced, unsigned unit_shift,
@@ -32,6 +39,18 @@ std::vector<std::uint32_t> differences(ImageView stored, ImageView wanted, std::
   return bits;
 }
 
+/// Fills in only those blocks of `fresh` that have changes.
+void encode_one_by_one(const Encoding& encoding, ImageView wanted, const EncodeOptions& options,
+                       std::span<const std::uint32_t> changes, MutableByteSpan fresh) {
+  const std::size_t block_bytes = encoding.unit_bytes();
+  const std::uint32_t width_blocks = size_in_blocks(wanted.size).width;
+  for (std::uint32_t block = 0; block < changes.size(); ++block) {
+    if (changes[block] == 0) continue;
+    encode_blocks(encoding, block_at(wanted, block % width_blocks * 4, block / width_blocks * 4), options,
+                  fresh.subspan(block * block_bytes, block_bytes));
+  }
+}
+
 std::size_t patch_band(const Encoding& encoding, ImageView wanted, const EncodeOptions& options, MutableByteSpan band) {
   const bool blocks = is_block_format(encoding.format);
   const bool keeps_alpha =
@@ -45,7 +64,11 @@ std::size_t patch_band(const Encoding& encoding, ImageView wanted, const EncodeO
   if (changed == 0) return 0;
 
   const Buffer fresh(band.size());
-  encode_surface(encoding, wanted, options, fresh.span(), Executor::serial());
+  if (blocks && options.dither == Dither::none && changed * lone_block_cost < changes.size()) {
+    encode_one_by_one(encoding, wanted, options, changes, fresh.span());
+  } else {
+    encode_surface(encoding, wanted, options, fresh.span(), Executor::serial());
+  }
   const std::size_t unit_bytes = encoding.unit_bytes();
   const bool has_halves = is_dxt(encoding.format) && unit_bytes == 2 * half_block_bytes;
   for (std::size_t unit = 0; unit < changes.size(); ++unit) {
@@ -76,8 +99,7 @@ Patched patch_surface(const Encoding& encoding, const Bytes& donor, ImageView wa
   Buffer patched = Buffer::copy_of(donor.span());
   std::atomic<std::size_t> encoded_units = 0;
   for_each_band(executor, wanted.size, band_texels, [&](std::uint32_t first_row, std::uint32_t rows) {
-    const MutableByteSpan band = patched.span().subspan(surface_bytes(encoding, {wanted.size.width, first_row}),
-                                                        surface_bytes(encoding, {wanted.size.width, rows}));
+    const MutableByteSpan band = surface_rows(encoding, patched.span(), wanted.size.width, first_row, rows);
     encoded_units += patch_band(encoding, wanted.rows(first_row, rows), options, band);
   });
   return {encoded_units == 0 ? donor : std::move(patched).finish(), encoded_units};
@@ -128,10 +150,7 @@ bool uses_selector3(ByteSpan dxt1_blocks) {
 
 void colour_holes(MutableImageView texels) {
   for (std::uint32_t y = 0; y < texels.size.height; y += 4) {
-    for (std::uint32_t x = 0; x < texels.size.width; x += 4) {
-      colour_holes_of_block(
-          texels.cropped(x, y, {std::min(4U, texels.size.width - x), std::min(4U, texels.size.height - y)}));
-    }
+    for (std::uint32_t x = 0; x < texels.size.width; x += 4) colour_holes_of_block(block_at(texels, x, y));
   }
 }
 

@@ -20,7 +20,7 @@ class SurfaceStore {
     if (original.size != draft_.size || original.layers.size() != draft_.layers.size()) return;
     const PixelFormat format = original.encoding.format;
     if (format != target_.format && !(is_dxt(format) && is_dxt(target_.format))) return;
-    if (!job.options.mip_filter && !job.options.gamma) keep_unedited_mip_texels(draft_, original);
+    if (!job.options.mip_filter && !job.options.gamma) keep_unedited_mip_texels(draft_, original, job.executor);
     original_ = std::move(original);
   }
 
