@@ -94,13 +94,14 @@ void colour_holes_of_block(MutableImageView block) {
 
 }  // namespace
 
-Patched patch_surface(const Encoding& encoding, const Bytes& donor, ImageView wanted, const EncodeOptions& options,
-                      const Executor& executor) {
+Patched patch_surface(const Encoding& encoding, const Bytes& donor, RowOrder order, const StoredPicture& wanted,
+                      const EncodeOptions& options, const Executor& executor) {
   Buffer patched = Buffer::copy_of(donor.span());
   std::atomic<std::size_t> encoded_units = 0;
   for_each_band(executor, wanted.size, band_texels, [&](std::uint32_t first_row, std::uint32_t rows) {
     const MutableByteSpan band = surface_rows(encoding, patched.span(), wanted.size.width, first_row, rows);
-    encoded_units += patch_band(encoding, wanted.rows(first_row, rows), options, band);
+    encoded_units +=
+        patch_band(encoding, in_row_order(wanted.decode_rows(first_row, rows, order).view(), order), options, band);
   });
   return {encoded_units == 0 ? donor : std::move(patched).finish(), encoded_units};
 }

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "codecs/codec.hpp"
+#include "codecs/stored_picture.hpp"
 
 // Ways to change a surface that keep every stored byte which can stay.
 
@@ -15,8 +15,8 @@ struct Patched {
 
 /// Keeps each block or texel of `donor` that decodes to what `wanted` holds, and encodes the others. The colour and the
 /// alpha of a DXT3 or DXT5 block count separately.
-Patched patch_surface(const Encoding& encoding, const Bytes& donor, ImageView wanted, const EncodeOptions& options,
-                      const Executor& executor);
+Patched patch_surface(const Encoding& encoding, const Bytes& donor, RowOrder order, const StoredPicture& wanted,
+                      const EncodeOptions& options, const Executor& executor);
 
 /// The same rows in the other order, or nothing where that would split blocks.
 std::optional<Bytes> flip_surface(const Encoding& encoding, Size size, const Bytes& surface);

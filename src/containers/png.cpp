@@ -199,8 +199,12 @@ Bytes joined(std::span<const ByteSpan> pieces) {
   return std::move(writer).finish();
 }
 
-// Empty if the stream is corrupt, cut short or far too long.
-Bytes inflate_rows(std::span<const ByteSpan> stream, const Header& header) {
+struct Inflated {
+  Bytes bytes;             // Empty if the stream is corrupt, cut short or far too long.
+  bool is_texels = false;  // Else it is rows for libpng.
+};
+
+Inflated inflate(std::span<const ByteSpan> stream, const Header& header) {
   const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
       libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
   if (!inflater) throw std::bad_alloc();
@@ -212,12 +216,27 @@ Bytes inflate_rows(std::span<const ByteSpan> stream, const Header& header) {
       LIBDEFLATE_SUCCESS) {
     return {};
   }
-  // libpng would unfilter a byte at a time, which takes longer than inflating does.
-  if (header.depth_bits == 8 && header.colour.channels >= 3 && !header.interlaced &&
-      size_bytes >= header.inflated_bytes()) {
-    unfilter_png_rows(rows.span().first(header.inflated_bytes()), header.size);
-  }
-  return std::move(rows).finish(size_bytes);
+  // libpng would unfilter a byte at a time, which takes longer than inflating does, and into a second buffer.
+  const bool is_plain = header.depth_bits == 8 && header.colour.channels >= 3 && !header.interlaced &&
+                        header.format() == header.colour.format && size_bytes >= header.inflated_bytes();
+  const bool is_texels = is_plain && unfilter_png_rows(rows.span().first(header.inflated_bytes()), header.size);
+  return {std::move(rows).finish(is_texels ? header.inflated_bytes() - header.size.height : size_bytes), is_texels};
+}
+
+struct Decoded {
+  Bytes texels;  // Zeros past the progress made.
+  PngProgress progress;
+};
+
+// libdeflate gives all or nothing, so a stream that is being salvaged goes to libpng as it is.
+Decoded decode_with_libpng(const Contents& contents, const Bytes& rows, const Header& header) {
+  Buffer texels(surface_bytes(Encoding::of(header.format()), header.size));
+  const PngProgress progress = rows.empty()
+                                   ? decode_png_stream(contents.chunks, contents.stream, header.format(), texels.span())
+                                   : decode_png_rows(contents.chunks, rows.span(), header.format(), texels.span());
+  const std::size_t filled_rows = std::min<std::size_t>(progress.rows, header.size.height);
+  std::fill(texels.data() + texels.size() / header.size.height * filled_rows, texels.data() + texels.size(), 0);
+  return {std::move(texels).finish(), progress};
 }
 
 std::string extent_of(const PngProgress& progress, const Header& header) {
@@ -237,17 +256,14 @@ TextureData read_png(const Bytes& file, const ReadOptions& options) {
   };
   if (contents.damage) report(*contents.damage);
 
-  const Bytes rows = inflate_rows(contents.stream, header);
+  const auto [rows, is_texels] = inflate(contents.stream, header);
   if (rows.empty()) {
     report({fmt::format("the compressed bytes at offset {} do not unpack to {}x{} texels", header.data_offset,
                         header.size.width, header.size.height),
             header.data_offset});
   }
-  // libdeflate gives all or nothing, so a stream that is being salvaged goes to libpng as it is.
-  Buffer texels(surface_bytes(texture.encoding, header.size));
-  const PngProgress progress = rows.empty()
-                                   ? decode_png_stream(contents.chunks, contents.stream, header.format(), texels.span())
-                                   : decode_png_rows(contents.chunks, rows.span(), header.format(), texels.span());
+  const Decoded decoded = is_texels ? Decoded{rows, {header.size.height}} : decode_with_libpng(contents, rows, header);
+  const PngProgress& progress = decoded.progress;
   if (!progress.error.empty()) {
     report({fmt::format("the bytes of the picture cannot be decoded ({})", progress.error), header.data_offset});
   }
@@ -259,9 +275,7 @@ TextureData read_png(const Bytes& file, const ReadOptions& options) {
   } else {
     texture.file = file;
   }
-  const std::size_t filled_rows = std::min<std::size_t>(progress.rows, header.size.height);
-  std::fill(texels.data() + texels.size() / header.size.height * filled_rows, texels.data() + texels.size(), 0);
-  texture.surfaces = {std::move(texels).finish()};
+  texture.surfaces = {decoded.texels};
   return texture;
 }
 

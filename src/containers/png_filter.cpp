@@ -96,15 +96,20 @@ Bytes filter_png_rows(ByteSpan texels, Size size, PngFilter filter) {
   return std::move(filtered).finish(size_bytes);
 }
 
-void unfilter_png_rows(MutableByteSpan rows, Size size) {
+bool unfilter_png_rows(MutableByteSpan rows, Size size) {
   const std::size_t row_bytes = rows.size() / size.height - 1;
-  const std::vector<std::uint8_t> zeros(row_bytes + 1);
-  const std::uint8_t* row_above = zeros.data();
-  for (std::size_t at = 0; at < rows.size() && PngFilter{rows[at]} <= PngFilter::paeth; at += 1 + row_bytes) {
-    const PngFilter filter{std::exchange(rows[at], 0)};
-    RETROTEX_DISPATCH(unfilter_row)(filter, rows.subspan(at + 1, row_bytes), row_above, row_bytes / size.width);
-    row_above = &rows[at + 1];
+  for (std::size_t at = 0; at < rows.size(); at += 1 + row_bytes) {
+    if (PngFilter{rows[at]} > PngFilter::paeth) return false;
   }
+  const std::vector<std::uint8_t> zeros(size.width * sizeof(Rgba) + 1);
+  const std::uint8_t* row_above = zeros.data();
+  for (std::size_t y = 0; y < size.height; ++y) {
+    const MutableByteSpan line = rows.subspan(y * (1 + row_bytes), 1 + row_bytes);
+    RETROTEX_DISPATCH(unfilter_row)(PngFilter{line[0]}, line.subspan(1), row_above, row_bytes / size.width);
+    std::memmove(&rows[y * row_bytes], &line[1], row_bytes);
+    row_above = &rows[y * row_bytes];
+  }
+  return true;
 }
 
 }  // namespace retrotex

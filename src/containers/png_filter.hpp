@@ -14,8 +14,8 @@ enum class PngFilter : std::uint8_t { none, left, above, average, paeth };
 /// its prediction leaves of each byte.
 Bytes filter_png_rows(ByteSpan texels, Size size, PngFilter filter);
 
-/// Undoes the filters of whole rows with three or four bytes a texel, in place, and marks each row as unfiltered. It
-/// stops at a filter that it does not know. One byte past the last row is read.
-void unfilter_png_rows(MutableByteSpan rows, Size size);
+/// Turns whole rows with three or four bytes a texel into their texels, which then start the same span. Gives false,
+/// and changes nothing, if a filter is unknown. One byte past the last row is read.
+bool unfilter_png_rows(MutableByteSpan rows, Size size);
 
 }  // namespace retrotex

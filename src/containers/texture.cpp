@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "codecs/upright.hpp"
+#include "codecs/stored_picture.hpp"
 #include "containers/container.hpp"
 #include "core/findings/common.hpp"
 
@@ -49,8 +49,7 @@ Size Texture::level_size(std::uint32_t level) const {
 }
 
 Image Texture::decode(std::uint32_t layer, std::uint32_t level, const Executor& executor) const {
-  const Bytes& stored = surface(layer, level);
-  return decode_upright(data_->encoding, stored, level_size(level), info().row_order, executor);
+  return StoredPicture{data_->encoding, surface(layer, level), level_size(level), info().row_order}.decode(executor);
 }
 
 std::span<const Rgba> Texture::colour_table() const {

@@ -4,12 +4,13 @@
 #include <bit>
 #include <tuple>
 
-#include "codecs/upright.hpp"
+#include "codecs/stored_picture.hpp"
 #include "containers/container.hpp"
 #include "convert/plan.hpp"
 #include "convert/store.hpp"
 #include "convert/table_choice.hpp"
 #include "games/game_rules.hpp"
+#include "imaging/metrics.hpp"
 
 namespace retrotex {
 namespace {
@@ -39,12 +40,12 @@ bool same_texels(const Job& job, const TextureData& model, const TextureData& ou
   const bool same_order = model.info.row_order == output.info.row_order || job.kind == Kind::dds;
   if (same_order && model.encoding.decodes_like(output.encoding)) return model.surfaces == output.surfaces;
   if (needs_table(output.info.format)) return false;
-  const auto decoded = [&](const TextureData& texture, std::size_t index) {
-    const Size size = texture.level_size(static_cast<std::uint32_t>(index % texture.info.levels));
-    return decode_upright(texture.encoding, texture.surfaces[index], size, texture.info.row_order, job.executor);
-  };
-  for (std::size_t index = 0; index < output.surfaces.size(); ++index) {
-    if (decoded(model, index) != decoded(output, index)) return false;
+  for (std::uint32_t layer = 0; layer < output.info.layers; ++layer) {
+    for (std::uint32_t level = 0; level < output.info.levels; ++level) {
+      const PixelError error =
+          measure_error(StoredPicture::of(model, layer, level), StoredPicture::of(output, layer, level), job.executor);
+      if (error.largest > 0) return false;
+    }
   }
   return true;
 }

@@ -1,10 +1,8 @@
 #include "convert/draft.hpp"
 
-#include <mutex>
+#include <algorithm>
 
 #include "codecs/patch.hpp"
-#include "codecs/upright.hpp"
-#include "core/bands.hpp"
 
 namespace retrotex {
 
@@ -31,22 +29,22 @@ Draft::Draft(const Texture& texture, const Executor& executor, std::optional<std
   if (layout == Layout::cube) row_order = RowOrder::bottom_first;
 }
 
+StoredPicture Draft::picture(std::uint32_t layer, std::uint32_t level) const {
+  const DraftSurface& surface = layers[layer][level];
+  if (!surface.pixels.bytes().empty()) return StoredPicture::of(surface.pixels);
+  return {encoding, surface.stored, level_size(size, level), row_order};
+}
+
 const Image& Draft::pixels(std::uint32_t layer, std::uint32_t level) {
-  DraftSurface& surface = layers[layer][level];
-  if (surface.pixels.bytes().empty()) {
-    surface.pixels = decode_upright(encoding, surface.stored, level_size(size, level), row_order, *executor_);
-  }
-  return surface.pixels;
+  Image& pixels = layers[layer][level].pixels;
+  if (pixels.bytes().empty()) pixels = picture(layer, level).decode(*executor_);
+  return pixels;
 }
 
 const PixelTraits& Draft::traits() {
   if (traits_) return *traits_;
   PixelTraits sum;
-  for (const Chain& chain : layers) {
-    const DraftSurface& top = chain.front();
-    sum += top.pixels.bytes().empty() ? stored_traits(encoding, size, top.stored.span(), *executor_)
-                                      : analyse(top.pixels.view(), *executor_);
-  }
+  for (std::uint32_t layer = 0; layer < layers.size(); ++layer) sum += analyse(picture(layer, 0), *executor_);
   return traits_.emplace(sum);
 }
 
@@ -130,23 +128,6 @@ void Draft::set_levels(std::uint32_t count, const ResampleOptions& options) {
       chain.push_back(DraftSurface::of(std::move(mip), State::mip));
     }
   }
-}
-
-PixelTraits stored_traits(const Encoding& encoding, Size size, ByteSpan surface, const Executor& executor) {
-  constexpr std::size_t band_texels = 1 << 14;
-  PixelTraits sum;
-  std::mutex mutex;
-  for_each_band(executor, size, band_texels, [&](std::uint32_t first_row, std::uint32_t rows) {
-    Image band(Size{size.width, rows});
-    decode_surface(
-        encoding,
-        surface.subspan(surface_bytes(encoding, {size.width, first_row}), surface_bytes(encoding, band.size())),
-        band.edit(), Executor::serial());
-    const PixelTraits traits = analyse(band.view(), Executor::serial());
-    const std::lock_guard lock(mutex);
-    sum += traits;
-  });
-  return sum;
 }
 
 }  // namespace retrotex

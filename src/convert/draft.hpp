@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/texture_data.hpp"
+#include "codecs/stored_picture.hpp"
 #include "imaging/channels.hpp"
 #include "imaging/resample.hpp"
 
@@ -40,6 +40,8 @@ class Draft {
   RowOrder row_order;
 
   std::uint32_t levels() const { return static_cast<std::uint32_t>(layers.front().size()); }
+  StoredPicture picture(std::uint32_t layer, std::uint32_t level) const;
+  /// Decodes the whole picture, and keeps it.
   const Image& pixels(std::uint32_t layer, std::uint32_t level);
   /// Of level 0.
   const PixelTraits& traits();
@@ -71,8 +73,5 @@ class Draft {
   bool derives_z_ = false;
   std::optional<PixelTraits> traits_;
 };
-
-/// The traits of a stored surface, which is decoded a band at a time.
-PixelTraits stored_traits(const Encoding& encoding, Size size, ByteSpan surface, const Executor& executor);
 
 }  // namespace retrotex

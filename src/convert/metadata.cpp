@@ -67,7 +67,7 @@ float computed_alpha_mean(const TextureData& texture, const Executor& executor) 
   if (!texture.encoding.has_alpha()) return 1;
   PixelTraits traits;
   for (std::uint32_t layer = 0; layer < texture.info.layers; ++layer) {
-    traits += stored_traits(texture.encoding, texture.info.size, texture.surface(layer, 0).span(), executor);
+    traits += analyse(StoredPicture::of(texture, layer, 0), executor);
   }
   return traits.alpha_mean();
 }

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "codecs/patch.hpp"
-#include "codecs/upright.hpp"
+#include "codecs/stored_picture.hpp"
 #include "convert/edits.hpp"
 #include "core/findings/conversion.hpp"
 
@@ -70,11 +70,13 @@ class SurfaceStore {
     const std::optional<Bytes> own = donor(draft_, layer, level);
     if (own && state == State::stored && means_the_same(*own)) return *own;
 
-    Image wanted = draft_.pixels(layer, level);
+    const StoredPicture wanted = draft_.picture(layer, level);
     if (own) {
       const bool fills_holes = draft_.encoding.format == PixelFormat::dxt1 && target_.format != PixelFormat::dxt1;
-      if (fills_holes && draft_.has_alpha()) colour_holes(in_row_order(wanted.edit(), plan_.row_order));
-      return patch(*own, wanted, &own_blocks_encoded_);
+      if (!fills_holes || !draft_.has_alpha()) return patch(*own, wanted, &own_blocks_encoded_);
+      Image filled = wanted.decode(job_.executor);
+      colour_holes(in_row_order(filled.edit(), plan_.row_order));
+      return patch(*own, StoredPicture::of(filled), &own_blocks_encoded_);
     }
     const bool remade = state == State::mip && (job_.options.mip_filter || job_.options.gamma);
     if (original_ && level < original_->levels() && !remade) {
@@ -82,14 +84,13 @@ class SurfaceStore {
     }
     const bool same_blocks = is_block_format(target_.format) && draft_.encoding.format == target_.format;
     if (same_blocks && state != State::mip && !draft_.resampled() && !largest_recompressed_)
-      largest_recompressed_ = wanted.size();
+      largest_recompressed_ = wanted.size;
     top_encoded_ = top_encoded_ || level == 0;
-    return encode_upright(target_, wanted, plan_.row_order, plan_.format.options, job_.executor);
+    return wanted.encode(target_, plan_.row_order, plan_.format.options, job_.executor);
   }
 
-  Bytes patch(const Bytes& donor, const Image& wanted, std::size_t* counter) {
-    Patched patched = patch_surface(target_, donor, in_row_order(wanted.view(), plan_.row_order), plan_.format.options,
-                                    job_.executor);
+  Bytes patch(const Bytes& donor, const StoredPicture& wanted, std::size_t* counter) {
+    Patched patched = patch_surface(target_, donor, plan_.row_order, wanted, plan_.format.options, job_.executor);
     patched_ = patched_ || patched.encoded_units > 0;
     if (counter != nullptr && is_block_format(target_.format)) *counter += patched.encoded_units;
     return std::move(patched.surface);

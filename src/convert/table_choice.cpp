@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "codecs/upright.hpp"
+#include "codecs/stored_picture.hpp"
 #include "convert/shared_table.hpp"
 #include "core/findings/conversion.hpp"
 #include "imaging/metrics.hpp"
@@ -35,8 +35,8 @@ double squared_error(const Job& job, Plan& plan, std::shared_ptr<const ColourTab
   Encoding encoding = plan.format.encoding;
   encoding.table = std::move(table);
   const Image& top = plan.draft.pixels(0, 0);
-  const Bytes stored = encode_upright(encoding, top, plan.row_order, {}, job.executor);
-  const Image decoded = decode_upright(encoding, stored, top.size(), plan.row_order, job.executor);
+  const Bytes stored = StoredPicture::of(top).encode(encoding, plan.row_order, {}, job.executor);
+  const Image decoded = StoredPicture{encoding, stored, top.size(), plan.row_order}.decode(job.executor);
   return static_cast<double>(measure_error(top.view(), decoded.view(), job.executor).squared_rgb);
 }
 

@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "codecs/stored_picture.hpp"
 #include "core/bands.hpp"
 
 namespace retrotex {
@@ -11,7 +12,7 @@ template <class Total, class Measure>
 Total sum_over_bands(const Executor& executor, Size size, const Measure& measure) {
   Total total;
   std::mutex mutex;
-  for_each_band(executor, size, 1 << 19, [&](std::uint32_t first_row, std::uint32_t rows) {
+  for_each_band(executor, size, cached_band_texels, [&](std::uint32_t first_row, std::uint32_t rows) {
     const Total part = measure(first_row, rows);
     const std::lock_guard lock(mutex);
     total += part;

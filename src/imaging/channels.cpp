@@ -100,6 +100,12 @@ PixelTraits analyse(ImageView texels, const Executor& executor) {
   });
 }
 
+PixelTraits analyse(const StoredPicture& picture, const Executor& executor) {
+  return sum_over_bands<PixelTraits>(executor, picture.size, [&](std::uint32_t first_row, std::uint32_t rows) {
+    return RETROTEX_DISPATCH(traits_of)(picture.decode_rows(first_row, rows, picture.row_order).view());
+  });
+}
+
 void make_opaque(MutableImageView texels) {
   RETROTEX_DISPATCH(fill_alpha)(texels);
 }

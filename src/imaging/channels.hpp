@@ -7,6 +7,8 @@
 
 namespace retrotex {
 
+struct StoredPicture;
+
 /// What one pass over the texels tells. The default describes no texels, so that traits can be summed.
 struct PixelTraits {
   std::uint64_t texels = 0;
@@ -22,6 +24,7 @@ struct PixelTraits {
 };
 
 PixelTraits analyse(ImageView texels, const Executor& executor);
+PixelTraits analyse(const StoredPicture& picture, const Executor& executor);
 
 void make_opaque(MutableImageView texels);
 

@@ -111,6 +111,13 @@ PixelError measure_error(ImageView first, ImageView second, const Executor& exec
   });
 }
 
+PixelError measure_error(const StoredPicture& first, const StoredPicture& second, const Executor& executor) {
+  return sum_over_bands<PixelError>(executor, first.size, [&](std::uint32_t first_row, std::uint32_t rows) {
+    return RETROTEX_DISPATCH(error_of)(first.decode_rows(first_row, rows).view(),
+                                       second.decode_rows(first_row, rows).view());
+  });
+}
+
 Image error_picture(ImageView first, ImageView second) {
   Image picture(first.size);
   RETROTEX_DISPATCH(draw_error)(first, second, picture.edit());

@@ -8,6 +8,8 @@
 
 namespace retrotex {
 
+struct StoredPicture;
+
 /// How far two pictures are apart. Sums pool several pairs.
 struct PixelError {
   std::uint64_t texels = 0;
@@ -23,6 +25,7 @@ struct PixelError {
 
 /// Both have one size.
 PixelError measure_error(ImageView first, ImageView second, const Executor& executor = Executor::serial());
+PixelError measure_error(const StoredPicture& first, const StoredPicture& second, const Executor& executor);
 
 /// An opaque picture that is black where the two agree, and brighter the more they differ in colour or alpha.
 Image error_picture(ImageView first, ImageView second);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <iterator>
 
+#include "codecs/stored_picture.hpp"
 #include "core/findings/inspection.hpp"
 #include "core/texture_data.hpp"
 #include "games/game_rules.hpp"
@@ -25,7 +26,7 @@ PixelTraits traits_of(const Texture& texture, const Executor& executor) {
   if (!texture.data().encoding.has_alpha()) return {.texels = 1, .alpha_sum = 255};
   PixelTraits traits;
   for (std::uint32_t layer = 0; layer < texture.info().layers; ++layer) {
-    traits += analyse(texture.decode(layer, 0, executor).view(), executor);
+    traits += analyse(StoredPicture::of(texture.data(), layer, 0), executor);
   }
   return traits;
 }

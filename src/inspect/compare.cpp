@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "codecs/stored_picture.hpp"
 #include "core/text.hpp"
 #include "games/txi_rules.hpp"
 #include "imaging/metrics.hpp"
@@ -25,16 +26,16 @@ bool have_like_layers(const TextureInfo& first, const TextureInfo& second) {
 }
 
 // TPC and standard DDS store cube faces alike although their rows run opposite ways, so every face is taken as a TPC's.
-Image layer_picture(const Texture& texture, std::uint32_t layer, std::uint32_t level, const Executor& executor) {
-  const Image upright = texture.decode(layer, level, executor);
-  const bool turn = texture.info().layout == Layout::cube && texture.info().row_order == RowOrder::top_first;
-  return turn ? Image::copy_of(upright.view().flipped()) : upright;
+StoredPicture layer_picture(const Texture& texture, std::uint32_t layer, std::uint32_t level) {
+  StoredPicture picture = StoredPicture::of(texture.data(), layer, level);
+  if (texture.info().layout == Layout::cube) picture.row_order = RowOrder::bottom_first;
+  return picture;
 }
 
 Image sheet_picture(const Texture& texture, const SheetLayout& layout, const Executor& executor) {
   std::vector<Image> layers;
   for (std::uint32_t layer = 0; layer < texture.info().layers; ++layer) {
-    layers.push_back(layer_picture(texture, layer, 0, executor));
+    layers.push_back(layer_picture(texture, layer, 0).decode(executor));
   }
   return layers.size() == 1 ? layers.front() : join_sheet(layers, layout);
 }
@@ -42,8 +43,7 @@ Image sheet_picture(const Texture& texture, const SheetLayout& layout, const Exe
 PixelError level_error(const Texture& first, const Texture& second, std::uint32_t level, const Executor& executor) {
   PixelError error;
   for (std::uint32_t layer = 0; layer < first.info().layers; ++layer) {
-    error += measure_error(layer_picture(first, layer, level, executor).view(),
-                           layer_picture(second, layer, level, executor).view(), executor);
+    error += measure_error(layer_picture(first, layer, level), layer_picture(second, layer, level), executor);
   }
   return error;
 }
