@@ -101,15 +101,17 @@ void Draft::drop_top_levels(std::uint32_t count) {
   traits_.reset();
 }
 
-Image Draft::to_filter(std::uint32_t layer, std::uint32_t level) {
-  Image image = pixels(layer, level);
-  if (derives_z_) derive_normal_z(image.edit());
-  return image;
+StoredPicture Draft::to_filter(std::uint32_t layer, std::uint32_t level) const {
+  if (!derives_z_) return picture(layer, level);
+  Image image = picture(layer, level).decode(*executor_);
+  derive_normal_z(image.edit());
+  return StoredPicture::of(image);
 }
 
 void Draft::resize(Size new_size, const ResampleOptions& options) {
   for (std::uint32_t layer = 0; layer < layers.size(); ++layer) {
-    layers[layer] = {DraftSurface::of(retrotex::resize(to_filter(layer, 0).view(), new_size, options, *executor_))};
+    const Image source = to_filter(layer, 0).decode(*executor_);
+    layers[layer] = {DraftSurface::of(retrotex::resize(source.view(), new_size, options, *executor_))};
   }
   size = new_size;
   resampled_ = true;
@@ -124,7 +126,7 @@ void Draft::set_levels(std::uint32_t count, const ResampleOptions& options) {
       chain.resize(count);
       continue;
     }
-    for (Image& mip : make_mips(to_filter(layer, last).view(), count - last, options, *executor_)) {
+    for (Image& mip : make_mips(to_filter(layer, last), count - last, options, *executor_)) {
       chain.push_back(DraftSurface::of(std::move(mip), State::mip));
     }
   }

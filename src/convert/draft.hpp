@@ -65,7 +65,7 @@ class Draft {
  private:
   template <class Edit>
   void edit_all(const Edit& edit);
-  Image to_filter(std::uint32_t layer, std::uint32_t level);
+  StoredPicture to_filter(std::uint32_t layer, std::uint32_t level) const;
 
   const Executor* executor_;
   bool has_alpha_;

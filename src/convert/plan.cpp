@@ -102,9 +102,6 @@ void arrange(Job& job, Draft& draft, Metadata& metadata) {
   const bool exports_sheet = draft.layout != Layout::plain && is_picture(job.kind);
   if (is_picture(job.kind) && !job.options.max_size) draft.set_levels(1, {});
   if (job.options.flip && !exports_sheet) draft.flip();
-  if (is_picture(job.input.kind) != is_picture(job.kind) && draft.layout == Layout::plain && !job.options.max_size) {
-    draft.pixels(0, 0);  // It will be needed, so the analysis need not decode it too.
-  }
   const std::optional<SheetLayout> sheet = sheet_to_cut(job, draft, metadata.txi());
   if (job.options.alpha == AlphaUse::drop) {
     draft.drop_alpha();

@@ -1,7 +1,10 @@
 #include "imaging/resample.hpp"
 
+#include <algorithm>
 #include <optional>
 
+#include "codecs/stored_picture.hpp"
+#include "core/bands.hpp"
 #include "core/surface_layout.hpp"
 #include "imaging/channels.hpp"
 #include "imaging/cutout.hpp"
@@ -50,6 +53,22 @@ class Resampler {
   Image solid_;  // For a cutout: the colour of what is not a hole, and how much of that there is.
 };
 
+bool halves_by_bands(Size size, const ResampleOptions& options) {
+  return options.filter == Filter::box && options.content == Content::colour && options.gamma == 1 &&
+         size.width % 2 == 0 && size.height % 2 == 0;
+}
+
+Image halved_by_bands(const StoredPicture& top, const ResampleOptions& options, const Executor& executor) {
+  Image half(level_size(top.size, 1));
+  const MutableImageView texels = half.edit();
+  for_each_band(executor, texels.size, cached_band_texels / 4, [&](std::uint32_t first_row, std::uint32_t rows) {
+    const Image band =
+        resize(top.decode_rows(2 * first_row, 2 * rows).view(), {texels.size.width, rows}, options, Executor::serial());
+    std::copy_n(band.view().first_row, band.size().area(), texels.row(first_row));
+  });
+  return half;
+}
+
 }  // namespace
 
 Image resize(ImageView source, Size size, const ResampleOptions& options, const Executor& executor) {
@@ -61,6 +80,17 @@ std::vector<Image> make_mips(ImageView top, std::uint32_t levels, const Resample
   Resampler resampler(top, options, executor);
   std::vector<Image> mips;
   for (std::uint32_t level = 1; level < levels; ++level) mips.push_back(resampler.next(level_size(top.size, level)));
+  return mips;
+}
+
+std::vector<Image> make_mips(const StoredPicture& top, std::uint32_t levels, const ResampleOptions& options,
+                             const Executor& executor) {
+  if (levels < 2 || !halves_by_bands(top.size, options)) {
+    return make_mips(top.decode(executor).view(), levels, options, executor);
+  }
+  const Image half = halved_by_bands(top, options, executor);
+  std::vector<Image> mips = make_mips(half.view(), levels - 1, options, executor);
+  mips.insert(mips.begin(), half);
   return mips;
 }
 

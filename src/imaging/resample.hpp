@@ -9,6 +9,8 @@
 
 namespace retrotex {
 
+struct StoredPicture;
+
 /// What a filter finds past an edge.
 enum class Edge : std::uint8_t { wrap, clamp };
 
@@ -35,6 +37,9 @@ Image resize(ImageView source, Size size, const ResampleOptions& options, const 
 
 /// Levels 1 to `levels - 1` below `top`. They are the same for a flipped picture, flipped.
 std::vector<Image> make_mips(ImageView top, std::uint32_t levels, const ResampleOptions& options,
+                             const Executor& executor);
+/// The same. The usual filter then needs only a band of `top` at a time.
+std::vector<Image> make_mips(const StoredPicture& top, std::uint32_t levels, const ResampleOptions& options,
                              const Executor& executor);
 
 }  // namespace retrotex

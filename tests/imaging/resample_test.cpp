@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "codecs/stored_picture.hpp"
 #include "core/surface_layout.hpp"
 #include "imaging/cutout.hpp"
 #include "imaging/drawing.hpp"
@@ -96,6 +97,19 @@ TEST(Mips, AFlippedPictureHasTheSameMipsFlipped) {
       const Image top = noise_picture(size);
       const std::vector<Image> mips = mips_of(top, options), others = mips_of(flipped(top), options);
       for (std::size_t level = 0; level < mips.size(); ++level) EXPECT_EQ(flipped(others[level]), mips[level]);
+    }
+  }
+}
+
+TEST(Mips, AStoredPictureHasTheMipsOfItsTexels) {
+  const Executor threads(3);
+  const Encoding encoding = Encoding::of(PixelFormat::dxt5);
+  for (const Size size : {Size{402, 226}, Size{402, 225}, Size{2, 2}}) {
+    const StoredPicture top{encoding, random_bytes(surface_bytes(encoding, size)), size, RowOrder::bottom_first};
+    for (const ResampleOptions options : {ResampleOptions{}, ResampleOptions{.gamma = 2}, cutout}) {
+      const std::uint32_t levels = full_chain_levels(size);
+      EXPECT_TRUE(make_mips(top, levels, options, threads) ==
+                  make_mips(top.decode(threads).view(), levels, options, threads));
     }
   }
 }
