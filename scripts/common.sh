@@ -39,6 +39,7 @@ httplib_header_dir() {
 build() {
   local preset=$1
   shift
-  (cd "$root" && cmake --preset "$preset" --log-level=WARNING -DHTTPLIB_HEADER_DIR="$(httplib_header_dir)" >/dev/null &&
+  (cd "$root" && cmake --preset "$preset" --log-level=WARNING --no-warn-unused-cli \
+    -DHTTPLIB_HEADER_DIR="$(httplib_header_dir)" >/dev/null &&
     cmake --build --preset "$preset" ${1:+--target "$@"}) >&2
 }

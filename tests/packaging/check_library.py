@@ -33,9 +33,9 @@ def examples(build_project, root, installed):
 @pytest.fixture(scope="module")
 def engine(build_project, shell, root):
     commit = shell("git", "-C", root, "rev-parse", "HEAD").strip()
-    fetch = [f"-DRETROTEX_GIT=file://{root}", f"-DRETROTEX_COMMIT={commit}"]
-    # With less than -O1, -ffast-math would change nothing.
-    return build_project(root / "tests/packaging/plugin", *fetch, *WITHOUT_THE_PROGRAMS_DEPENDENCIES, "-DCMAKE_CXX_FLAGS=-O1")
+    # Without optimisation, -ffast-math would change little.
+    options = [f"-DRETROTEX_GIT=file://{root}", f"-DRETROTEX_COMMIT={commit}", "-DCMAKE_CXX_FLAGS=-O1"]
+    return build_project(root / "tests/packaging/plugin", *options, *WITHOUT_THE_PROGRAMS_DEPENDENCIES)
 
 
 def test_an_example_converts_each_sample_from_memory(shell, reference, examples, samples):
@@ -56,7 +56,7 @@ def test_an_example_converts_a_folder(shell, reference, examples, root, samples)
     assert tree("ours") == tree("theirs")
 
 
-def test_pkg_config_gives_the_options_to_build_with(shell, reference, root, installed):
+def test_pkg_config_gives_the_options_to_build_with(shell, root, installed):
     (entry,) = installed.rglob("retrotex.pc")
     options = shell("pkg-config", "--cflags", "--libs", "retrotex", env={**os.environ, "PKG_CONFIG_PATH": entry.parent})
     shell("g++", "-std=c++20", root / "examples/in_memory.cpp", "-o", "in_memory", *options.split())

@@ -1,5 +1,6 @@
 """What is particular to retrotex.exe, under Wine."""
 
+import json
 import os
 import pty
 import re
@@ -121,7 +122,7 @@ def test_a_double_click_opens_the_viewer(program, browser):
 
 def test_dropped_files_open_in_the_viewer(program, browser):
     with in_console(program, windows_path(picture("моя стена.png"))):
-        assert "моя стена.png" in browser("api/listing")
+        assert json.loads(browser("api/listing"))["textures"] == ["моя стена.png"]
 
 
 def test_without_words_a_shell_gets_the_help(installed):
