@@ -42,6 +42,8 @@ if(RETROTEX_BUILD_TESTS)
   bundle(rapidcheck rapidcheck SOURCES src/*.cpp src/*/*.cpp src/*/*/*.cpp INCLUDES include)
   bundle(libsquish squish SOURCES *.cpp INCLUDES .)
   set(SQUISH_LIBRARY squish)
+  set(STB_INCLUDE_DIR ${PROJECT_BINARY_DIR}/libstb)
+  configure_file(${RETROTEX_BUNDLED_SOURCES}/libstb/stb_dxt.h ${STB_INCLUDE_DIR}/stb/stb_dxt.h COPYONLY)
   # Optimising these would take longer than the tests run.
   target_compile_options(bundled_googletest PRIVATE -O0)
   target_compile_options(bundled_rapidcheck PRIVATE -O0)

@@ -23,7 +23,7 @@ def windows_path(path):
 
 @contextmanager
 def in_console(*command):
-    """Starts a program in a console of its own, as Explorer does. Gives a function that waits for text to appear there."""
+    """Starts a program in a console of its own, as Explorer does. Gives a function that waits for text there."""
     screen, terminal = pty.openpty()
     process = subprocess.Popen(["setsid", "--ctty", *command], stdin=terminal, stdout=terminal, stderr=terminal)
     shown = bytearray()
@@ -78,7 +78,8 @@ def test_the_program_needs_only_what_windows_has(shell, installed):
 
 def test_no_avx_move_counts_on_an_aligned_stack(shell, installed):
     code = shell("x86_64-w64-mingw32-objdump", "-d", "--no-show-raw-insn", installed / "retrotex.exe")
-    assert "%ymm" in code and not re.search(r"vmov(?:ap[sd]|dqa).*%[yz]mm.*\(|vmov(?:ap[sd]|dqa).*\(.*%[yz]mm", code)
+    aligned_moves = re.findall(r"vmov(?:ap[sd]|dqa).*", code)
+    assert "%ymm" in code and [move for move in aligned_moves if re.search("%[yz]mm", move) and "(" in move] == []
 
 
 @pytest.mark.parametrize("folder", ["мои текстуры", "纹理 🎨", "/".join(["a folder with a long name"] * 14)])

@@ -1,5 +1,5 @@
-"""The test_*.py files here run with the other tests. The check_*.py files need a package, so scripts/check-packages names
-them, with that package's program in RETROTEX and a plain Linux build in RETROTEX_REFERENCE."""
+"""The test_*.py files here run with the other tests. The check_*.py files need a package, so scripts/check-packages
+names them, with that package's program in RETROTEX and a plain Linux build in RETROTEX_REFERENCE."""
 
 import os
 import subprocess

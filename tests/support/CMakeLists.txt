@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(test_support STATIC ${sources})
 target_include_directories(test_support PUBLIC ..)
-target_link_libraries(test_support PUBLIC retrotex retrotex_internal)
+target_include_directories(test_support SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_link_libraries(test_support PUBLIC retrotex retrotex_internal PRIVATE ${SQUISH_LIBRARY})
 set_source_files_properties(project.cpp PROPERTIES COMPILE_DEFINITIONS RETROTEX_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
