@@ -24,7 +24,7 @@ endfunction()
 set(HIGHWAY_INCLUDE_DIR ${RETROTEX_BUNDLED_SOURCES}/highway)
 bundle(fmtlib fmt::fmt SOURCES src/format.cc INCLUDES include)
 bundle(libdeflate PkgConfig::libdeflate SOURCES lib/*.c lib/*/*.c INCLUDES .)
-bundle(zlib ZLIB::ZLIB SOURCES adler32.c crc32.c deflate.c inf*.c trees.c zutil.c INCLUDES .)
+bundle(zlib ZLIB::ZLIB SOURCES adler32.c compress.c crc32.c deflate.c inf*.c trees.c zutil.c INCLUDES .)
 
 bundle(libpng1.6 PNG::PNG SOURCES png.c png[egmrsw]*.c pngtrans.c INCLUDES .)
 configure_file(${RETROTEX_BUNDLED_SOURCES}/libpng1.6/scripts/pnglibconf.h.prebuilt libpng/pnglibconf.h COPYONLY)
