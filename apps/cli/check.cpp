@@ -41,7 +41,7 @@ CheckOptions options_of(const Arguments& arguments) {
   return options;
 }
 
-int run(const Arguments& arguments) {
+int run_check(const Arguments& arguments) {
   const Executor executor(threads_of(arguments));
   const CheckOptions options = options_of(arguments);
   const bool as_json = arguments.has("json");
@@ -79,7 +79,7 @@ Verb check_verb() {
                   threads_option()},
       .examples = {"Override --game kotor", "mymod.hak --game nwnee --strict",
                    "MyMod --game kotor --against Games/swkotor"},
-      .run = run};
+      .run = run_check};
 }
 
 }  // namespace retrotex::cli

@@ -96,7 +96,7 @@ class Report {
   std::uint64_t failed_ = 0;
 };
 
-int run(const Arguments& arguments) {
+int run_compare(const Arguments& arguments) {
   const std::vector<std::string>& sides = arguments.operands;
   if (sides.size() != 2) throw UsageError("name two textures, or two folders or archives");
   if (arguments.has("force") && !arguments.has("diff")) throw UsageError("--force applies only to --diff");
@@ -122,7 +122,7 @@ Verb compare_verb() {
                       json_option(),
                       threads_option()},
           .examples = {"wall.png wall.tpc --diff error.png", "art mymod.hak"},
-          .run = run};
+          .run = run_compare};
 }
 
 }  // namespace retrotex::cli

@@ -157,7 +157,7 @@ class Presenter {
   FindingPrinter printer_;
 };
 
-int run(const Arguments& given) {
+int run_convert(const Arguments& given) {
   Arguments arguments = given;
   const bool has_two_paths = !arguments.has("output");
   if (has_two_paths && arguments.operands.size() != 2) {
@@ -195,7 +195,7 @@ Verb convert_verb() {
                        "art -o Override --game kotor --like swpc_tex_tpa.erf", "art -o mymod.hak --game nwnee",
                        "Override -o Override --game kotor --match \"*.tga\" --move-originals Backup",
                        "logo.png logo.3df --format p8 --game voodoo"},
-          .run = run};
+          .run = run_convert};
 }
 
 }  // namespace retrotex::cli

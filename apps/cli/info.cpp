@@ -60,7 +60,7 @@ std::string details(const Input& input, const TextureInfo& info) {
   return text;
 }
 
-int run(const Arguments& arguments) {
+int run_info(const Arguments& arguments) {
   const Executor executor(threads_of(arguments));
   const std::vector<Input> inputs = inputs_of(arguments);
   const auto count_of = [&](InputType type) {
@@ -112,7 +112,7 @@ Verb info_verb() {
                       json_option(),
                       threads_option()},
           .examples = {"swpc_tex_tpa.erf --match \"lts_*\"", "wall.tpc --json", "swpc_tex_tpa.erf/LTS_glass01.tpc"},
-          .run = run};
+          .run = run_info};
 }
 
 }  // namespace retrotex::cli

@@ -68,7 +68,7 @@ void print_text(const TxiRecord& record, bool is_single) {
   print_result(is_single ? text : fmt::format("# {}\n{}\n", apps::printable(record.in_use.path), text));
 }
 
-int run(const Arguments& arguments) {
+int run_txi(const Arguments& arguments) {
   const bool edits = arguments.has("set") || arguments.has("unset") || arguments.has("from");
   const TxiEdit edit = edit_of(arguments);
   const std::vector<TxiRecord> records = edit_txis(inputs_of(arguments), edit);
@@ -114,7 +114,7 @@ Verb txi_verb() {
                   json_option()},
       .examples = {"armour.tpc --set \"envmaptexture CM_Baremetal\"", "armour.tpc",
                    "Override --match \"lts_*\" --unset blending"},
-      .run = run};
+      .run = run_txi};
 }
 
 }  // namespace retrotex::cli

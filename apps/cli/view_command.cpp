@@ -19,7 +19,7 @@ std::uint16_t port_of(const Arguments& arguments) {
   throw UsageError(fmt::format("--port takes a number from 0 to 65535, not \"{}\"", text));
 }
 
-int run(const Arguments& arguments) {
+int run_view(const Arguments& arguments) {
   if (std::count(arguments.operands.begin(), arguments.operands.end(), "-") > 0) {
     throw UsageError("view cannot read standard input; name a file");
   }
@@ -47,7 +47,7 @@ Verb view_verb() {
                       {"port", "N", "Listen on this port (default: any free one)"},
                       {"no-browser", "", "Only print the address"}},
           .examples = {"Override", "swpc_tex_tpa.erf --game kotor"},
-          .run = run};
+          .run = run_view};
 }
 
 }  // namespace retrotex::cli

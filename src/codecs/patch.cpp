@@ -11,7 +11,7 @@
 namespace retrotex {
 namespace {
 
-constexpr std::size_t band_texels = 1 << 16;
+constexpr std::size_t patch_band_texels = 1 << 16;
 constexpr std::size_t half_block_bytes = 8;
 constexpr auto alpha_bits = std::bit_cast<std::uint32_t>(Rgba{0, 0, 0, 255});
 // The encoder works on a vector of blocks at once, so one block alone takes about as long as this many among others.
@@ -98,7 +98,7 @@ Patched patch_surface(const Encoding& encoding, const Bytes& donor, RowOrder ord
                       const EncodeOptions& options, const Executor& executor) {
   Buffer patched = Buffer::copy_of(donor.span());
   std::atomic<std::size_t> encoded_units = 0;
-  for_each_band(executor, wanted.size, band_texels, [&](std::uint32_t first_row, std::uint32_t rows) {
+  for_each_band(executor, wanted.size, patch_band_texels, [&](std::uint32_t first_row, std::uint32_t rows) {
     const MutableByteSpan band = surface_rows(encoding, patched.span(), wanted.size.width, first_row, rows);
     encoded_units +=
         patch_band(encoding, in_row_order(wanted.decode_rows(first_row, rows, order).view(), order), options, band);

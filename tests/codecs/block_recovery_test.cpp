@@ -37,7 +37,7 @@ std::uint64_t random_half_block(std::mt19937_64& random, int endpoint_bits, int 
   return half;
 }
 
-Bytes random_blocks(PixelFormat format, Size size) {
+Bytes blocks_with_unused_selectors(PixelFormat format, Size size) {
   std::mt19937_64 random(size.width);
   std::vector<std::uint64_t> halves(surface_bytes(Encoding::of(format), size) / 8);
   for (std::size_t index = 0; index < halves.size(); ++index) {
@@ -50,9 +50,9 @@ Bytes random_blocks(PixelFormat format, Size size) {
 TEST(BlockRecovery, AnyBlockComesBackExactly) {
   for (const Size size : {Size{1024, 1024}, Size{2047, 3}, Size{2, 2046}}) {
     for (const PixelFormat format : block_formats) {
-      expect_exact_recovery(Encoding::of(format), random_blocks(format, size), size);
+      expect_exact_recovery(Encoding::of(format), blocks_with_unused_selectors(format, size), size);
     }
-    expect_exact_recovery(dxt1_with_holes(), random_blocks(dxt1, size), size);
+    expect_exact_recovery(dxt1_with_holes(), blocks_with_unused_selectors(dxt1, size), size);
   }
 }
 

@@ -32,12 +32,12 @@ TEST(Channels, OneTexelAnywhereDecidesTheTraits) {
   for_each_instruction_set([] {
     for (std::uint32_t x = 0; x < 19; ++x) {
       const auto traits_with = [x](Rgba texel) {
-        Image picture({19, 2}, grey(9));
+        Image picture({19, 2}, grey_texel(9));
         picture.edit().row(x % 2)[x] = texel;
         const PixelTraits traits = analyse(picture.view(), Executor::serial());
         return std::tuple(traits.grey, traits.binary_alpha, traits.opaque());
       };
-      EXPECT_EQ(traits_with(grey(200)), std::tuple(true, true, true));
+      EXPECT_EQ(traits_with(grey_texel(200)), std::tuple(true, true, true));
       EXPECT_EQ(traits_with({1, 1, 2, 0}), std::tuple(false, true, false));
       EXPECT_EQ(traits_with({2, 1, 1, 1}), std::tuple(false, false, false));
       EXPECT_EQ(traits_with({1, 1, 1, 254}), std::tuple(true, false, false));
@@ -91,14 +91,15 @@ TEST(Metrics, ErrorsAreSummedExactly) {
 
 TEST(Metrics, TheWorstErrorOnTheWidestRowDoesNotOverflow) {
   for_each_instruction_set([] {
-    const PixelError error = measure_error(Image({16384, 1}, grey(0)).view(), Image({16384, 1}, grey(255)).view());
+    const PixelError error =
+        measure_error(Image({16384, 1}, grey_texel(0)).view(), Image({16384, 1}, grey_texel(255)).view());
     EXPECT_EQ(error.squared_rgb, 16384ULL * 3 * 255 * 255);
     EXPECT_EQ(error.largest, 255);
   });
 }
 
 TEST(Metrics, PsnrIsEmptyForChannelsThatAreEqual) {
-  const PixelError error = measure_error(Image({3, 3}, grey(10)).view(), Image({3, 3}, grey(11)).view());
+  const PixelError error = measure_error(Image({3, 3}, grey_texel(10)).view(), Image({3, 3}, grey_texel(11)).view());
   EXPECT_NEAR(error.psnr_rgb().value_or(0), 48.1308, 1e-4);
   EXPECT_FALSE(error.psnr_alpha());
   EXPECT_EQ(error.largest, 1);

@@ -18,13 +18,13 @@ Image drawn(Size size, const TexelAt& texel_at) {
   return picture;
 }
 
-inline Rgba grey(std::uint32_t value) {
+inline Rgba grey_texel(std::uint32_t value) {
   const auto byte = static_cast<std::uint8_t>(value);
   return {byte, byte, byte, 255};
 }
 
 inline Image greys(Size size, std::initializer_list<std::uint32_t> values) {
-  return drawn(size, [&](std::uint32_t x, std::uint32_t y) { return grey(values.begin()[y * size.width + x]); });
+  return drawn(size, [&](std::uint32_t x, std::uint32_t y) { return grey_texel(values.begin()[y * size.width + x]); });
 }
 
 inline std::span<const Rgba> texels_of(const Image& picture) {

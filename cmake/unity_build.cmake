@@ -1,0 +1,33 @@
+# With CMAKE_UNITY_BUILD, each folder of a target is one unit. Most of the compiler's and clang-tidy's time goes on the
+# standard headers, which are then read once. The price is that file-local names must differ within a folder.
+function(retrotex_unite_folders folder)
+  get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+  foreach(target IN LISTS targets)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "\\.cpp$")
+    if(NOT sources)
+      continue()
+    endif()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    foreach(source IN LISTS sources)
+      cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${folder})
+      # The containers name their parts alike on purpose.
+      if(NOT EXISTS ${source} OR source MATCHES "/src/containers/[^/]*$")
+        continue()
+      endif()
+      # A file of kernels includes itself once for each instruction set, and these headers define sweeping macros.
+      file(STRINGS ${source} stays_apart REGEX "^#include <(hwy/foreach_target|httplib|windows)\\.h>" LIMIT_COUNT 1)
+      if(NOT stays_apart)
+        cmake_path(GET source PARENT_PATH parent)
+        cmake_path(GET parent FILENAME group)
+        set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
+      endif()
+    endforeach()
+  endforeach()
+  get_directory_property(subfolders DIRECTORY ${folder} SUBDIRECTORIES)
+  foreach(subfolder IN LISTS subfolders)
+    retrotex_unite_folders(${subfolder})
+  endforeach()
+endfunction()
+
+retrotex_unite_folders(${PROJECT_SOURCE_DIR})
