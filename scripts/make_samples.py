@@ -120,7 +120,7 @@ def sky_faces() -> Field:
 
 
 def main(retrotex: str) -> None:
-    samples = [
+    samples: list[tuple[str, Field, str, list[str]]] = [
         ("bricks.tpc", bricks(), "", []),
         ("lava.tpc", lava_frames(), "proceduretype cycle\nnumx 4\nnumy 4\nfps 12\n", []),
         ("sky.tpc", sky_faces(), "cube 1\n", ["--sheet", "tga2tpc"]),
@@ -140,4 +140,6 @@ def main(retrotex: str) -> None:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1]) if len(sys.argv) == 2 else __doc__)
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    main(sys.argv[1])

@@ -21,8 +21,7 @@ namespace {
 
 std::vector<Verb> all_verbs() {
   return {
-      convert_verb(), info_verb(), check_verb(), compare_verb(), txi_verb(),
-      view_verb(),
+      convert_verb(), info_verb(), check_verb(), compare_verb(), txi_verb(), view_verb(),
   };
 }
 
