@@ -150,7 +150,7 @@ Row decode(const PictureSets& sets) {
   return judged(row, "bit-exact with libsquish", differing == 0, target_ratio(7.5, 4));
 }
 
-const std::array registrations{
+const std::array block_registrations{
     Registration("dxt1 encode fast", dxt1_fast),       Registration("dxt1 encode normal", dxt1_normal),
     Registration("dxt1 encode best", dxt1_best),       Registration("dxt5 encode normal", dxt5_normal),
     Registration("dxt1 recompress", recompress<dxt1>), Registration("dxt5 recompress", recompress<dxt5>),

@@ -13,7 +13,7 @@ function(bundle folder target)
     add_library(bundled_${folder} STATIC EXCLUDE_FROM_ALL ${sources})
     target_include_directories(bundled_${folder} PRIVATE ${arg_INCLUDES})
     set_target_properties(bundled_${folder} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden
-                          CXX_VISIBILITY_PRESET hidden)
+                          CXX_VISIBILITY_PRESET hidden UNITY_BUILD OFF)
   else()
     add_library(bundled_${folder} INTERFACE)
   endif()

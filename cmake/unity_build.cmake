@@ -9,6 +9,8 @@ function(retrotex_unite_folders folder)
       continue()
     endif()
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    # GCC takes an included source file for a header.
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
     foreach(source IN LISTS sources)
       cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${folder})
       # The containers name their parts alike on purpose.

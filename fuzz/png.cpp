@@ -31,7 +31,7 @@ Bytes stream_of(const Bytes& rows) {
   return std::move(stream).finish(size_bytes);
 }
 
-void run(const Bytes& input, Choices& choices) {
+void run_png(const Bytes& input, Choices& choices) {
   if (input.size() < header_bytes || input.text().starts_with(png_signature)) {
     exercise_file(Kind::png, input, choices);
     return;
@@ -52,7 +52,7 @@ void run(const Bytes& input, Choices& choices) {
           "we inflate and unfilter as libpng does");
 }
 
-std::vector<Bytes> seeds() {
+std::vector<Bytes> png_seeds() {
   std::vector<Bytes> inputs;
   for (const PngColourType& type : png_colour_types) {
     inputs.push_back(random_file({Kind::png, type.format, {9, 5}}));
@@ -70,7 +70,7 @@ std::vector<Bytes> seeds() {
 }  // namespace
 
 Target png_target() {
-  return {"png", seeds, run};
+  return {"png", png_seeds, run_png};
 }
 
 }  // namespace retrotex::fuzz

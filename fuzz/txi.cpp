@@ -23,7 +23,7 @@ void require_editable(const Txi& txi, Choices& choices) {
   require(!edited.value(word), "a word that was unset has no value");
 }
 
-void run(const Bytes& file, Choices& choices) {
+void run_txi(const Bytes& file, Choices& choices) {
   const auto txi = unless_refused([&] { return Txi(std::string(file.text())); });
   if (!txi) return;
   require(txi->text() == file.text(), "a TXI is kept as typed");
@@ -41,7 +41,7 @@ void run(const Bytes& file, Choices& choices) {
   exercise_texture(Texture::read(files[choices.below(files.size())], {.loose_txi = txi}), choices);
 }
 
-std::vector<Bytes> seeds() {
+std::vector<Bytes> txi_seeds() {
   std::vector<Bytes> texts;
   for (const char* text :
        {"cube 1\r\nfilerange 6\r\n", "proceduretype cycle\nnumx 2\nnumy 2\nfps 8\n",
@@ -56,7 +56,7 @@ std::vector<Bytes> seeds() {
 }  // namespace
 
 Target txi_target() {
-  return {"txi", seeds, run};
+  return {"txi", txi_seeds, run_txi};
 }
 
 }  // namespace retrotex::fuzz

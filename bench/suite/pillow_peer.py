@@ -19,7 +19,7 @@ ACTIONS: dict[str, Callable[[Image.Image, str], object]] = {
     "tga": lambda picture, stem: picture.save(f"{stem}.tga"),
     "dds": lambda picture, stem: picture.save(f"{stem}.dds"),
     "grey": lambda picture, stem: picture.convert("L").save(f"{stem}.tga"),
-    "resize": lambda picture, stem: picture.resize((picture.width * 3 // 4,) * 2, Image.LANCZOS).save(f"{stem}.tga"),
+    "resize": lambda picture, stem: picture.resize((picture.width * 3 // 4,) * 2, Image.Resampling.LANCZOS).save(f"{stem}.tga"),
     "info": lambda picture, stem: print(stem, picture.format, picture.mode, picture.size),
     "compare": compare,
 }

@@ -25,7 +25,7 @@ def generated_tile(seed: int) -> Image.Image:
 
     def noise(mode: str, cells: int) -> Image.Image:
         coarse = Image.frombytes(mode, (cells, cells), chance.randbytes(cells * cells * len(mode)))
-        return coarse.resize((TILE_SIDE, TILE_SIDE), Image.BICUBIC).convert("RGB")
+        return coarse.resize((TILE_SIDE, TILE_SIDE), Image.Resampling.BICUBIC).convert("RGB")
 
     tile = noise("RGB", 6)
     for mode, cells, share in (("L", 16, 0.5), ("L", 64, 0.2), ("L", 256, 0.05), ("RGB", 256, 0.015)):

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <memory>
 
 #include "batch/failures.hpp"
@@ -22,7 +23,7 @@ constexpr std::size_t largest_transfer_bytes = 16 << 20;
 std::atomic<bool> interrupted = false;
 
 HANDLE native(std::intptr_t handle) {
-  return reinterpret_cast<HANDLE>(handle);
+  return std::bit_cast<HANDLE>(handle);
 }
 
 DWORD transfer_bytes(std::size_t wanted_bytes) {

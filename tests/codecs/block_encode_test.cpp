@@ -12,7 +12,7 @@ namespace {
 
 using enum PixelFormat;
 
-Image round_trip(const Encoding& encoding, const Image& picture, const EncodeOptions& options) {
+Image through_blocks(const Encoding& encoding, const Image& picture, const EncodeOptions& options) {
   return our_texels(encoding, our_blocks(encoding, picture.view(), options).span(), picture.size());
 }
 
@@ -23,7 +23,8 @@ std::span<const Rgba> texels_of(const Image& picture) {
 // Blocks of every sort side by side: natural, noisy, compressed before, flat, and black with one colour.
 Image mixed_picture(Size size, std::uint32_t seed) {
   const Image natural = natural_picture(size, seed, Alpha::varied);
-  const std::array sorts{natural, noise_picture(size, seed), round_trip(Encoding::of(dxt5), natural, {Quality::fast})};
+  const std::array sorts{natural, noise_picture(size, seed),
+                         through_blocks(Encoding::of(dxt5), natural, {Quality::fast})};
   const Bytes choices = random_bytes(size.area(), seed);
   Image picture(size);
   const MutableImageView texels = picture.edit();
@@ -86,8 +87,8 @@ TEST(BlockEncoding, TexelsPastTheEdgeWeighNoMoreThanHoles) {
     texels.row(0)[0].alpha = 0;
     for (std::uint32_t index = 0; index < 4; ++index) texels.row(3)[index].alpha = texels.row(index)[3].alpha = 0;
     const EncodeOptions options{.dxt1_alpha = Dxt1Alpha::holes};
-    const Image cut = round_trip(dxt1_with_holes(), Image::copy_of(whole.view().cropped(0, 0, {3, 3})), options);
-    EXPECT_EQ(cut, Image::copy_of(round_trip(dxt1_with_holes(), whole, options).view().cropped(0, 0, {3, 3})));
+    const Image cut = through_blocks(dxt1_with_holes(), Image::copy_of(whole.view().cropped(0, 0, {3, 3})), options);
+    EXPECT_EQ(cut, Image::copy_of(through_blocks(dxt1_with_holes(), whole, options).view().cropped(0, 0, {3, 3})));
   }
 }
 
@@ -97,7 +98,7 @@ TEST(BlockEncoding, AFlatColourThatAnEndpointHoldsStaysExactAtEveryQuality) {
     const Rgba colour{five_bits, static_cast<std::uint8_t>(code * 65 / 16), static_cast<std::uint8_t>(~five_bits), 255};
     for (const Size size : {Size{1, 1}, Size{6, 7}}) {
       for (const Quality quality : qualities) {
-        EXPECT_EQ(round_trip(Encoding::of(dxt1), Image(size, colour), {quality}), Image(size, colour)) << code;
+        EXPECT_EQ(through_blocks(Encoding::of(dxt1), Image(size, colour), {quality}), Image(size, colour)) << code;
       }
     }
   }
@@ -119,9 +120,10 @@ TEST(BlockEncoding, Dxt3AndDxt5ColoursReadTheSameAsDxt1) {
 TEST(BlockEncoding, Dxt1HasHolesExactlyWhereAskedFor) {
   const Image picture = mixed_picture({126, 63}, 2);
   for (const Quality quality : qualities) {
-    const Image opaque = round_trip(dxt1_with_holes(), picture, {quality});
+    const Image opaque = through_blocks(dxt1_with_holes(), picture, {quality});
     EXPECT_EQ(opaque, made_opaque(opaque));
-    const Image holed = round_trip(dxt1_with_holes(), picture, {.quality = quality, .dxt1_alpha = Dxt1Alpha::holes});
+    const Image holed =
+        through_blocks(dxt1_with_holes(), picture, {.quality = quality, .dxt1_alpha = Dxt1Alpha::holes});
     for (std::size_t texel = 0; texel < picture.size().area(); ++texel) {
       ASSERT_EQ(texels_of(holed)[texel].alpha, texels_of(picture)[texel].alpha < 128 ? 0 : 255);
     }
@@ -145,8 +147,8 @@ TEST(BlockEncoding, TheBlackSelectorAppearsOnlyInBlocksThatItMakesExact) {
 TEST(BlockEncoding, ColourDoesNotDependOnAlpha) {
   const Image picture = natural_picture({64, 32}, 1, Alpha::holes);
   for (const PixelFormat format : {dxt1, dxt3, dxt5}) {
-    EXPECT_EQ(made_opaque(round_trip(Encoding::of(format), picture, {})),
-              round_trip(Encoding::of(format), made_opaque(picture), {}));
+    EXPECT_EQ(made_opaque(through_blocks(Encoding::of(format), picture, {})),
+              through_blocks(Encoding::of(format), made_opaque(picture), {}));
   }
 }
 
@@ -154,7 +156,7 @@ TEST(BlockEncoding, AlphaOf0And255StaysExact) {
   const Image picture = mixed_picture({256, 128}, 4);
   for (const PixelFormat format : {dxt3, dxt5}) {
     for (const Quality quality : qualities) {
-      const Image decoded = round_trip(Encoding::of(format), picture, {quality});
+      const Image decoded = through_blocks(Encoding::of(format), picture, {quality});
       for (std::size_t texel = 0; texel < picture.size().area(); ++texel) {
         const int alpha = texels_of(picture)[texel].alpha;
         ASSERT_TRUE(alpha % 255 != 0 || texels_of(decoded)[texel].alpha == alpha) << texel;
@@ -166,7 +168,7 @@ TEST(BlockEncoding, AlphaOf0And255StaysExact) {
 TEST(BlockEncoding, Dxt3RoundsAlphaToTheNearestLevel) {
   Image picture({256, 1}, red);
   for (std::uint32_t x = 0; x < 256; ++x) picture.edit().row(0)[x].alpha = static_cast<std::uint8_t>(x);
-  const Image decoded = round_trip(Encoding::of(dxt3), picture, {});
+  const Image decoded = through_blocks(Encoding::of(dxt3), picture, {});
   for (std::uint32_t x = 0; x < 256; ++x) EXPECT_EQ(decoded.at(x, 0).alpha, (x + 8) / 17 * 17);
 }
 
@@ -179,8 +181,8 @@ TEST(BlockEncoding, Bc4TakesBrightnessAndBc5RedAndGreen) {
   }
   for (const Rgba colour : colours) {
     const auto level = static_cast<std::uint8_t>((30 * colour.red + 59 * colour.green + 11 * colour.blue + 50) / 100);
-    ASSERT_EQ(round_trip(Encoding::of(bc4), Image({1, 1}, colour), {}).at(0, 0), (Rgba{level, level, level, 255}));
-    ASSERT_EQ(round_trip(Encoding::of(bc5), Image({1, 1}, colour), {}).at(0, 0),
+    ASSERT_EQ(through_blocks(Encoding::of(bc4), Image({1, 1}, colour), {}).at(0, 0), (Rgba{level, level, level, 255}));
+    ASSERT_EQ(through_blocks(Encoding::of(bc5), Image({1, 1}, colour), {}).at(0, 0),
               (Rgba{colour.red, colour.green, 0, 255}));
   }
 }

@@ -36,7 +36,7 @@ double alpha_db(const PixelError& error) {
 
 // `colour_at` takes the position, a random colour for the texel, and two for its block.
 template <class ColourAt>
-Image drawn(const ColourAt& colour_at) {
+Image pattern(const ColourAt& colour_at) {
   const Image noise = noise_picture(size);
   Image picture(size);
   for (std::uint32_t y = 0; y < size.height; ++y) {
@@ -74,22 +74,22 @@ TEST(BlockQuality, Noise) {
 }
 
 TEST(BlockQuality, FlatColours) {
-  expect_colour_quality(dxt1, drawn([](auto, auto, Rgba, Rgba block, Rgba) { return block; }), {51.3, 53.54, 53.54});
+  expect_colour_quality(dxt1, pattern([](auto, auto, Rgba, Rgba block, Rgba) { return block; }), {51.3, 53.54, 53.54});
 }
 
 TEST(BlockQuality, TwoColoursInEachBlock) {
   const auto either = [](auto, auto, Rgba own, Rgba first, Rgba second) { return own.alpha < 128 ? first : second; };
-  expect_colour_quality(dxt1, drawn(either), {41.7, 42.73, 42.82});
+  expect_colour_quality(dxt1, pattern(either), {41.7, 42.73, 42.82});
 }
 
 TEST(BlockQuality, Gradients) {
   const auto ramp = [](std::uint32_t x, std::uint32_t y, Rgba, Rgba, Rgba) { return opaque(2 * x, y, 200 - x / 3); };
-  expect_colour_quality(dxt1, drawn(ramp), {43.88, 45.6, 45.76});
+  expect_colour_quality(dxt1, pattern(ramp), {43.88, 45.6, 45.76});
 }
 
 TEST(BlockQuality, RedAgainstGreenOfEqualBrightness) {
   const auto swing = [](auto, auto, Rgba own, Rgba, Rgba) { return opaque(64 + own.red / 2, 191 - own.red / 2, 60); };
-  expect_colour_quality(dxt1, drawn(swing), {31.11, 31.62, 31.64});
+  expect_colour_quality(dxt1, pattern(swing), {31.11, 31.62, 31.64});
 }
 
 TEST(BlockQuality, ColoursBesideHoles) {
