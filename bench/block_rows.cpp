@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
 
 #include "codecs/blocks.hpp"
 #include "harness.hpp"
@@ -39,6 +40,20 @@ std::vector<Image> pictures_for(PixelFormat format, const PictureSets& sets) {
   return format == dxt5 && !with_alpha.empty() ? with_alpha : every;
 }
 
+struct PeerRun {
+  Bytes blocks;
+  double seconds = 0;
+};
+
+// libsquish takes most of the benchmark's time, so the rows share what a peer makes of each picture.
+const PeerRun& run_of(const Peer& peer, PixelFormat format, const Image& picture) {
+  static std::map<std::tuple<std::string_view, PixelFormat, std::uint32_t, std::size_t>, PeerRun> runs;
+  const std::size_t hash = std::hash<std::string_view>()(picture.bytes().text());
+  PeerRun& run = runs[{peer.name, format, picture.size().width, hash}];
+  if (run.blocks.empty()) run.seconds = best_seconds([&] { run.blocks = peer.encode(format, picture); });
+  return run;
+}
+
 PixelError error_of(PixelFormat format, const Image& picture, ByteSpan blocks) {
   return measure_error(picture.view(), our_texels(Encoding::of(format), blocks, picture.size()).view());
 }
@@ -61,12 +76,12 @@ Contest encode_against(const Peer& peer, PixelFormat format, Quality quality, co
   PixelError peer_total;
   for (const Image& picture : pictures_for(format, sets)) {
     Bytes ours;
-    Bytes theirs;
-    contest.row.timing += race([&] { ours = our_blocks(encoding, picture.view(), {quality}); },
-                               [&] { theirs = peer.encode(format, picture); });
+    const PeerRun& theirs = run_of(peer, format, picture);
+    contest.row.timing +=
+        {best_seconds([&] { ours = our_blocks(encoding, picture.view(), {quality}); }), theirs.seconds};
     contest.row.texels += picture.size().area();
     const PixelError our_error = error_of(format, picture, ours.span());
-    const PixelError peer_error = error_of(format, picture, theirs.span());
+    const PixelError peer_error = error_of(format, picture, theirs.blocks.span());
     contest.least_lead_db = std::min(contest.least_lead_db, rgb_db(our_error) - rgb_db(peer_error));
     our_total += our_error;
     peer_total += peer_error;
@@ -121,7 +136,7 @@ Row recompress(const PictureSets& sets) {
   Row row{.peer = "retrotex on new pictures", .quality_unit = "% of blocks exact"};
   std::size_t differing = 0;
   for (const Image& picture : pictures_for(format, sets)) {
-    const Image decoded = our_texels(encoding, squish_blocks(format, picture).span(), picture.size());
+    const Image decoded = our_texels(encoding, run_of(squish, format, picture).blocks.span(), picture.size());
     Bytes again;
     row.timing +=
         race([&] { again = our_blocks(encoding, decoded.view()); }, [&] { our_blocks(encoding, picture.view()); });

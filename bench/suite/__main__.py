@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import shutil
 import sys
 import tempfile
 import time
@@ -28,12 +29,14 @@ def kernel_rows(picture_folder: Path | None, only: str) -> dict[str, Row]:
     return {fields.pop("path"): Row(**fields) for fields in map(json.loads, lines.splitlines())}
 
 
-def measured(cases: Iterable[Case], only: str) -> dict[str, Row]:
+def measured(cases: Iterable[Case], only: str, outputs: Path) -> dict[str, Row]:
     rows = {}
     for path, measure in cases:
         if only in path:
             tell(path)
             rows[path] = measure()
+            # Files that stay until they reach the disk take far longer to delete.
+            shutil.rmtree(outputs, ignore_errors=True)
     return rows
 
 
@@ -52,9 +55,9 @@ def main() -> None:
         kernels = kernel_rows(arguments.folder, arguments.only)
         headlines = {path: row for path, row in kernels.items() if row.our_quality is not None}
         others = {path: row for path, row in kernels.items() if path not in headlines}
-        headlines |= measured(batches.cases(workloads), arguments.only)
-        others |= measured(operations.cases(workloads), arguments.only)
-        headlines |= measured(archives.cases(workloads), arguments.only)
+        headlines |= measured(batches.cases(workloads), arguments.only, workloads.outputs)
+        others |= measured(operations.cases(workloads), arguments.only, workloads.outputs)
+        headlines |= measured(archives.cases(workloads), arguments.only, workloads.outputs)
     rows = headlines | others
     if not rows:
         parser.error(f'no path holds "{arguments.only}"')

@@ -90,7 +90,7 @@ def measure(operation: Operation, workload: Workload, workloads: Workloads) -> R
     source, arguments = workload.files(operation.input), arguments_of(operation, workload)
     peers = [peer for peer in operation.peers if peer.takes_batches or workload.count == 1]
     peers = peers if workload is workloads.small else peers[:1]
-    folders = [workloads.scratch / peer.name for peer in peers]
+    folders = [workloads.outputs / peer.name for peer in peers]
     peer_jobs = [
         peer.job(source, workload.files(operation.other) if operation.other else folder)
         for peer, folder in zip(peers, folders)

@@ -31,7 +31,7 @@ class Job:
     def empty_output(self) -> None:
         if self.output:
             shutil.rmtree(self.output, ignore_errors=True)
-            self.output.mkdir()
+            self.output.mkdir(parents=True)
 
     def run(self, stdout: int = subprocess.PIPE) -> str:
         done = subprocess.run(self.words, stdout=stdout, stderr=subprocess.PIPE, text=True, env=ENVIRONMENT)

@@ -12,6 +12,7 @@ from .processes import converting
 
 TILE_SIDE = 256
 MOST_DISTINCT_FILES = 200
+REPEATED_FILES = 50  # A larger set is made of links to this many.
 
 # png, tga or alpha.tga, which Pillow writes, and then the options of each conversion that retrotex makes of that.
 Form = tuple[str, ...]
@@ -65,7 +66,7 @@ class Workload:
     def pictures(self) -> list[Image.Image]:
         """Small ones are corners of tiles, and large ones are mosaics."""
         tiles = itertools.cycle(self.tiles)
-        pictures = [Image.new("RGB", self.size) for _ in range(min(self.count, MOST_DISTINCT_FILES))]
+        pictures = [Image.new("RGB", self.size) for _ in range(self.count if self.count <= MOST_DISTINCT_FILES else REPEATED_FILES)]
         for picture in pictures:
             for corner in itertools.product(*(range(0, side, TILE_SIDE) for side in self.size)):
                 picture.paste(next(tiles), (corner[0], corner[1]))
@@ -78,9 +79,8 @@ class Workload:
         folder = distinct.with_name(f"{distinct.name}-repeated")
         if not folder.exists():
             folder.mkdir()
-            files = [(path.suffix, path.read_bytes()) for path in sorted(distinct.iterdir())]
-            for index, (suffix, content) in zip(range(self.count), itertools.cycle(files)):
-                (folder / f"{index:05}{suffix}").write_bytes(content)
+            for index, path in zip(range(self.count), itertools.cycle(sorted(distinct.iterdir()))):
+                (folder / f"{index:05}{path.suffix}").hardlink_to(path)
         return folder
 
     def distinct(self, form: Form) -> Path:
@@ -103,7 +103,8 @@ class Workload:
 class Workloads:
     def __init__(self, picture_folder: Path | None, scratch: Path) -> None:
         self.tiles, self.scratch = load_tiles(picture_folder), scratch
-        self.our_output, self.peer_output = scratch / "ours", scratch / "theirs"
+        self.outputs = scratch / "outputs"
+        self.our_output, self.peer_output = self.outputs / "ours", self.outputs / "theirs"
         self.small = self.of(1, 64)
         self.large = self.of(1, 4096)
         self.largest_3df = self.of(1, 2048)
