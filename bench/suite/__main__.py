@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import shutil
 import sys
 import tempfile
@@ -21,6 +22,13 @@ START = time.monotonic()
 
 def tell(activity: str) -> None:
     print(f"{time.monotonic() - START:4.0f} s  {activity}", file=sys.stderr)
+
+
+def scratch_parent() -> Path | None:
+    """Memory, where it has room and TMPDIR is not set: some disks take minutes to delete so many files."""
+    memory = Path("/dev/shm")
+    has_room = memory.is_dir() and shutil.disk_usage(memory).free > 4e9
+    return memory if has_room and "TMPDIR" not in os.environ else None
 
 
 def kernel_rows(picture_folder: Path | None, only: str) -> dict[str, Row]:
@@ -48,7 +56,7 @@ def main() -> None:
     choice.add_argument("--write-docs", action="store_true", help="rewrite the figures in docs/performance.md")
     arguments = parser.parse_args()
 
-    with tempfile.TemporaryDirectory(prefix="retrotex-bench-") as scratch:
+    with tempfile.TemporaryDirectory(prefix="retrotex-bench-", dir=scratch_parent()) as scratch:
         workloads = Workloads(arguments.folder, Path(scratch))
         if not workloads.tiles:
             parser.error(f"{arguments.folder} holds no PNG of {TILE_SIDE}x{TILE_SIDE} or more")

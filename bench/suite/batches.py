@@ -10,7 +10,7 @@ from .processes import Job, converting, peak_megabytes, pooled_psnr, race
 from .rows import Case, Row
 from .workloads import DDS, OPAQUE, PNG, Form, Workload, Workloads
 
-RACE_SECONDS = 4
+RACE_SECONDS = 3
 
 
 def megabytes_in(folder: Path) -> float:
