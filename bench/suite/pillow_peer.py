@@ -10,6 +10,11 @@ from collections.abc import Callable
 from PIL import Image, ImageChops
 
 
+def resize(picture: Image.Image, stem: str) -> None:
+    side = picture.width * 3 // 4
+    picture.resize((side, side), Image.Resampling.LANCZOS).save(f"{stem}.tga")
+
+
 def compare(picture: Image.Image, stem: str) -> object:
     return ImageChops.difference(picture.convert("RGB"), Image.open(f"{stem}.tga")).histogram()
 
@@ -19,7 +24,7 @@ ACTIONS: dict[str, Callable[[Image.Image, str], object]] = {
     "tga": lambda picture, stem: picture.save(f"{stem}.tga"),
     "dds": lambda picture, stem: picture.save(f"{stem}.dds"),
     "grey": lambda picture, stem: picture.convert("L").save(f"{stem}.tga"),
-    "resize": lambda picture, stem: picture.resize((picture.width * 3 // 4,) * 2, Image.Resampling.LANCZOS).save(f"{stem}.tga"),
+    "resize": resize,
     "info": lambda picture, stem: print(stem, picture.format, picture.mode, picture.size),
     "compare": compare,
 }

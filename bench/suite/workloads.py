@@ -66,7 +66,8 @@ class Workload:
     def pictures(self) -> list[Image.Image]:
         """Small ones are corners of tiles, and large ones are mosaics."""
         tiles = itertools.cycle(self.tiles)
-        pictures = [Image.new("RGB", self.size) for _ in range(self.count if self.count <= MOST_DISTINCT_FILES else REPEATED_FILES)]
+        count = self.count if self.count <= MOST_DISTINCT_FILES else REPEATED_FILES
+        pictures = [Image.new("RGB", self.size) for _ in range(count)]
         for picture in pictures:
             for corner in itertools.product(*(range(0, side, TILE_SIDE) for side in self.size)):
                 picture.paste(next(tiles), (corner[0], corner[1]))
