@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from .rows import Row
 
 WIDTH, HEIGHT = 720, 400
-LEFT, RIGHT, TOP, BOTTOM = 72, 696, 48, 340
+LEFT, RIGHT, TOP, BOTTOM = 72, 680, 48, 340
+LABEL_OFFSETS = {"best": (-58, 5), "normal": (68, 5)}  # Clear of the line and of each other.
 # The chart has its own background, since a page's may be light or dark whatever the system prefers.
 STYLE = """
 text { font: 14px system-ui, sans-serif; fill: #1f2328 }
@@ -75,6 +76,6 @@ def chart(rows: Mapping[str, Row]) -> str:
     for point in ours + peers:
         x, y = axes.x(point.speed), axes.y(point.decibels)
         style, name = ("ours", f"retrotex {point.name}") if point in ours else ("peer", point.name)
-        dx, dy = (44, -12) if point in ours[1:] else (0, 22)  # Clear of the line.
+        dx, dy = LABEL_OFFSETS.get(point.name, (0, 22))
         elements += [f'<circle class="{style}" cx="{x}" cy="{y}" r="6"/>', text(x + dx, y + dy, name, style)]
     return "\n".join([*elements, "</svg>\n"])

@@ -95,7 +95,9 @@ def measure(operation: Operation, workload: Workload, workloads: Workloads) -> R
         peer.job(source, workload.files(operation.other) if operation.other else folder)
         for peer, folder in zip(peers, folders)
     ]
-    ours, *theirs = race(our_job(operation.verb, source, arguments, workloads.our_output), *peer_jobs)
+    # The first run on a large picture often waits for memory, so it should not be the only one.
+    seconds = 0.8 if workload is workloads.large else 0.25
+    ours, *theirs = race(our_job(operation.verb, source, arguments, workloads.our_output), *peer_jobs, seconds=seconds)
     library_seconds = float(Job([PROGRAMS / "retrotex_in_memory", operation.verb, source, *arguments]).run())
     row = Row("ms", ours.cpu_ms, library_seconds * 1000)
     if not peers:

@@ -98,7 +98,8 @@ class Workload:
         for index, picture in enumerate(self.pictures):
             if source == "alpha.tga":
                 picture = Image.merge("RGBA", (*picture.split(), ImageChops.invert(picture.getchannel("G"))))
-            picture.save(folder / f"{index:05}.{source[-3:]}")
+            # ImageMagick 6 reads a TGA upside down unless its top row is first.
+            picture.save(folder / f"{index:05}.{source[-3:]}", orientation=1)
 
 
 class Workloads:
