@@ -24,7 +24,8 @@ std::optional<Texture> converted(const Texture& input, const ConvertOptions& opt
   Texture texture = read_back(*output);
   const TextureInfo& info = texture.info();
   require(info.kind == target_kind(input.info().kind, options,
-                                   context.like ? std::optional(context.like->info().kind) : std::nullopt),
+                                   context.like ? std::optional(context.like->info().kind) : std::nullopt, {},
+                                   input.info().txi()),
           "the output is of the kind asked for");
   require(info.format == options.format.value_or(info.format) || info.kind == Kind::dds || is_picture(info.kind),
           "the output has the format asked for");
