@@ -119,9 +119,7 @@ void shape(Job& job, Draft& draft, const Metadata& metadata, PixelFormat format)
   if (format == PixelFormat::bc5) draft.derive_z_when_filtering();
   ResampleOptions options = resample_options(job, draft, metadata.txi(), format);
   // A grey bump map holds heights.
-  const bool may_filter =
-      is_picture(job.input.kind) || job.remakes_mips() || job.options.resize || job.options.max_size;
-  if (options.content == Content::normals && format != PixelFormat::bc5 && may_filter && draft.traits().grey) {
+  if (options.content == Content::normals && format != PixelFormat::bc5 && draft.traits().grey) {
     options.content = Content::colour;
   }
   bring_to_size(job, draft, choose_size(job, draft, format), options);

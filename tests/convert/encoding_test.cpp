@@ -107,6 +107,13 @@ TEST(Mips, OfAGreyBumpMapStayHeights) {
   EXPECT_EQ(converted(picture(mid_grey, "isbumpmap 1"), "--to tpc").texture.decode(0, 2).at(0, 0), mid_grey.at(0, 0));
 }
 
+TEST(Mips, AddedToAGreyBumpMapStayHeights) {
+  const Texture one_level = converted(picture(mid_grey, "isbumpmap 1"), "--to tpc --mips none");
+  for (const char* options : {"--mips all", "--game kotor"}) {
+    EXPECT_EQ(converted(one_level, options).texture.decode(0, 2).at(0, 0), mid_grey.at(0, 0)) << options;
+  }
+}
+
 TEST(Sizes, A3dfRefusesWhatItCannotHoldAndNamesTheNearest) {
   for (const auto& [size, nearest] :
        {std::pair{Size{300, 200}, "256x256"}, {{512, 128}, "256x64"}, {{256, 8}, "256x32"}}) {
