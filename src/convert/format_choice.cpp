@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "codecs/patch.hpp"
 #include "containers/container.hpp"
 #include "core/findings/conversion.hpp"
 #include "games/txi_rules.hpp"
@@ -124,9 +125,8 @@ class Chooser {
       return dxt5;
     }
     if (job_.kind == Kind::three_df) return draft_.traits().grey || !writes(argb8888) ? sixteen_bit() : argb8888;
-    const bool is_dxt = is_block_format(source_) && format_info(source_).colour == ColourRange::full;
     const bool needs_blocks = job_.kind == Kind::tpc && draft_.layout == Layout::flipbook;
-    return writes(rgba) && !is_dxt && !needs_blocks ? uncompressed() : compressed();
+    return writes(rgba) && !is_dxt(source_) && !needs_blocks ? uncompressed() : compressed();
   }
 
   PixelFormat compressed() { return draft_.opaque() ? dxt1 : dxt5; }
