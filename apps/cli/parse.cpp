@@ -4,6 +4,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <algorithm>
 
 #include "batch/folders.hpp"
 #include "cli/verb.hpp"
@@ -18,6 +19,13 @@ void declare(CLI::App& app, const Option& option) {
   } else {
     app.add_option(names)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   }
+}
+
+// CLI11 holds each new option against all the others, which for all of a verb's takes longer than a small conversion.
+bool may_be_given(const Option& option, std::span<const std::string> words) {
+  const std::string long_name = "--" + option.name;
+  return option.letter != 0 ||
+         std::ranges::any_of(words, [&](const std::string& word) { return word.starts_with(long_name); });
 }
 
 // They are taken from what CLI11 leaves over, since it would read a positional such as "[old]" as a list.
@@ -55,7 +63,9 @@ Arguments parse_arguments(const Verb& verb, std::span<const std::string> words) 
   CLI::App app;
   app.allow_extras()->allow_windows_style_options(false)->set_help_flag();
   declare(app, {"help", "", "", 'h'});
-  for (const Option& option : verb.options) declare(app, option);
+  std::vector<Option> options = verb.options;
+  std::erase_if(options, [&](const Option& option) { return !may_be_given(option, words); });
+  for (const Option& option : options) declare(app, option);
   try {
     app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
   } catch (const CLI::ParseError& error) {
@@ -64,7 +74,7 @@ Arguments parse_arguments(const Verb& verb, std::span<const std::string> words) 
   if (app.count("--help") > 0) return {.options = {{"help", {}}}};
 
   Arguments arguments{operands_of(app)};
-  for (const Option& option : verb.options) {
+  for (const Option& option : options) {
     const CLI::Option& parsed = *app.get_option("--" + option.name);
     if (parsed.count() > 0) arguments.options[option.name] = values_of(parsed, option);
   }
