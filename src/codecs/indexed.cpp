@@ -1,6 +1,7 @@
 #include "codecs/indexed.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <vector>
 
@@ -18,33 +19,42 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// Looks four texels up at a time. Plain loads, put together in a vector, are twice as fast as a gather on Zen 3.
+/// Loads each texel's colour into all lanes, which costs no arithmetic, and blends those vectors into one. That is more
+/// than twice as fast as a gather on Zen 3.
 template <bool HasAlpha>
 class PaletteDecoder {
+  using Words = hn::CappedTag<std::uint32_t, 8>;
+
  public:
-  static constexpr std::size_t group_texels = 4;
+  static constexpr std::size_t group_texels = hn::MaxLanes(Words());
 
   explicit PaletteDecoder(const ColourTable& table) : colours_(table.colours.data()) {}
 
   HWY_INLINE void operator()(const std::uint8_t* indexed, Rgba* texels) const {
-    std::conditional_t<HasAlpha, std::uint64_t, std::uint32_t> stored;
-    std::memcpy(&stored, indexed, sizeof stored);
-    const auto colour = [&](int texel) HWY_ATTR {
-      const Rgba& entry = colours_[stored >> (HasAlpha ? 16 * texel + 8 : 8 * texel) & 0xFF];
-      return hn::LoadU(hn::Full32<std::uint8_t>(), &entry.red);
-    };
-    constexpr hn::Full64<std::uint8_t> pair;
-    auto rgba = hn::Combine(Group(), hn::Combine(pair, colour(3), colour(2)), hn::Combine(pair, colour(1), colour(0)));
+    auto rgba = four_colours(indexed);
+    if constexpr (group_texels == 8) rgba = hn::OddEvenBlocks(four_colours(indexed + (HasAlpha ? 8 : 4)), rgba);
     if constexpr (HasAlpha) {
-      constexpr hn::Full128<std::uint32_t> words;
-      const auto values = hn::PromoteTo(words, hn::BitCast(hn::Full64<std::uint16_t>(), hn::LoadU(pair, indexed)));
-      rgba &= hn::BitCast(Group(), hn::ShiftLeft<24>(values) | hn::Set(words, 0xFFFFFF));
+      const auto stored = hn::BitCast(hn::Rebind<std::uint16_t, Words>(),
+                                      hn::LoadU(hn::CappedTag<std::uint8_t, 2 * group_texels>(), indexed));
+      rgba &= hn::ShiftLeft<24>(hn::PromoteTo(Words(), stored)) | hn::Set(Words(), 0xFFFFFF);
     }
-    hn::StoreU(rgba, Group(), &texels->red);
+    constexpr hn::Repartition<std::uint8_t, Words> bytes;
+    hn::StoreU(hn::BitCast(bytes, rgba), bytes, &texels->red);
   }
 
  private:
-  using Group = hn::Full128<std::uint8_t>;
+  HWY_INLINE hn::Vec<Words> four_colours(const std::uint8_t* indexed) const {
+    std::array<std::uint32_t, HasAlpha ? 2 : 1> stored;
+    std::memcpy(stored.data(), indexed, sizeof stored);
+    const auto colour = [&](int texel) HWY_ATTR {
+      const int byte = HasAlpha ? 2 * texel + 1 : texel;
+      return hn::Set(Words(), std::bit_cast<std::uint32_t>(colours_[stored[byte / 4] >> byte % 4 * 8 & 0xFF]));
+    };
+    const auto pair = [&](int first) HWY_ATTR {
+      return hn::BitCast(hn::Repartition<std::uint64_t, Words>(), hn::OddEven(colour(first + 1), colour(first)));
+    };
+    return hn::BitCast(Words(), hn::OddEven(pair(2), pair(0)));
+  }
 
   const Rgba* colours_;
 };
@@ -57,7 +67,7 @@ template <class ValueOf>
 Plane make_lookup(const ValueOf& value_of) {
   HWY_ALIGN std::uint8_t values[16];
   for (int entry = 0; entry < 16; ++entry)
-    values[entry] = static_cast<std::uint8_t>(std::clamp(value_of(entry), 0., 255.));
+    values[entry] = static_cast<std::uint8_t>(std::clamp<double>(value_of(entry), 0, 255));
   return hn::LoadDup128(d8, values);
 }
 
@@ -74,6 +84,21 @@ struct ChannelOffsets {
   }
 };
 
+constexpr hn::ScalableTag<std::uint16_t> d16;
+constexpr hn::ScalableTag<std::uint32_t> d32;
+
+/// Deals runs of `run_words` words out to the 128-bit blocks in turn. Interleaving works within blocks, and then leaves
+/// each vector's texels in order, without the slow shuffles between blocks.
+auto make_dealing(std::size_t run_words) {
+  constexpr std::size_t blocks = hn::MaxLanes(d32) / 4;
+  std::array<std::int32_t, hn::MaxLanes(d32)> sources{};
+  for (std::size_t word = 0; word < sources.size(); ++word) {
+    const std::size_t run = word % 4 / run_words * blocks + word / 4;
+    sources[word] = static_cast<std::int32_t>(run * run_words + word % run_words);
+  }
+  return hn::SetTableIndices(d32, sources.data());
+}
+
 template <bool HasAlpha>
 class NccDecoder {
  public:
@@ -84,17 +109,35 @@ class NccDecoder {
 
   HWY_INLINE void operator()(const std::uint8_t* indexed, Rgba* texels) const {
     Plane alpha = hn::Set(d8, 255);
-    Plane indices = hn::LoadU(d8, indexed);
-    if constexpr (HasAlpha) hn::LoadInterleaved2(d8, indexed, alpha, indices);
+    Plane indices = dealt(indexed);
+    if constexpr (HasAlpha) {
+      constexpr hn::ScalableTag<std::uint64_t> d64;
+      const auto first = hn::BitCast(d64, hn::TableLookupBytes(indices, even_bytes_first_));
+      const auto second = hn::BitCast(d64, hn::TableLookupBytes(dealt(indexed + group_texels), even_bytes_first_));
+      alpha = hn::BitCast(d8, hn::InterleaveLower(d64, first, second));
+      indices = hn::BitCast(d8, hn::InterleaveUpper(d64, first, second));
+    }
     const Plane y = hn::TableLookupBytes(y_, hn::ShiftRight<4>(indices));
     const Plane iq = indices & hn::Set(d8, 15);
-    hn::StoreInterleaved4(red_.added_to(y, iq), green_.added_to(y, iq), blue_.added_to(y, iq), alpha, d8,
-                          reinterpret_cast<std::uint8_t*>(texels));
+    const Plane red = red_.added_to(y, iq), green = green_.added_to(y, iq), blue = blue_.added_to(y, iq);
+    store(hn::ZipLower(d16, red, green), hn::ZipLower(d16, blue, alpha), texels);
+    store(hn::ZipUpper(d16, red, green), hn::ZipUpper(d16, blue, alpha), texels + group_texels / 2);
   }
 
  private:
+  HWY_INLINE Plane dealt(const std::uint8_t* bytes) const {
+    return hn::BitCast(d8, hn::TableLookupLanes(hn::BitCast(d32, hn::LoadU(d8, bytes)), dealing_));
+  }
+
+  static HWY_INLINE void store(hn::Vec<decltype(d16)> red_green, hn::Vec<decltype(d16)> blue_alpha, Rgba* texels) {
+    hn::StoreU(hn::BitCast(d8, hn::ZipLower(d32, red_green, blue_alpha)), d8, &texels->red);
+    hn::StoreU(hn::BitCast(d8, hn::ZipUpper(d32, red_green, blue_alpha)), d8, &texels[group_texels / 4].red);
+  }
+
   Plane y_;
   ChannelOffsets red_, green_, blue_;
+  Plane even_bytes_first_ = make_lookup([](int byte) { return byte % 8 * 2 + byte / 8; });
+  decltype(make_dealing(1)) dealing_ = make_dealing(HasAlpha ? 2 : 1);
 };
 
 template <bool HasAlpha, template <bool> class Decoder, class Table>
