@@ -39,7 +39,7 @@ void require_rewritable(const Archive& archive) {
   const ErfHeader header = archive.erf_header.value_or(*new_erf_header("hak"));
   std::string written;
   const auto finished = unless_refused([&] {
-    write_erf(header, archive.members, [&](ByteSpan bytes) { written += Bytes(nullptr, bytes).text(); });
+    write_erf(header, pointers_to(archive.members), [&](ByteSpan bytes) { written += Bytes(nullptr, bytes).text(); });
     return true;
   });
   require(finished || written.empty(), "an archive is refused before its first byte is written");

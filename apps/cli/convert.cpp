@@ -121,10 +121,11 @@ class Presenter {
                              : Severity::note,
                  &bar_) {}
 
-  BatchObserver observer() {
+  BatchObserver observer(const BatchOptions& options) {
     return {.on_record = [this](const ConversionRecord& record) { show(record); },
             .on_progress = [this](std::size_t done, std::size_t total) { bar_.show(done, total); },
-            .cancel = &os::catch_interrupt()};
+            .cancel = &os::catch_interrupt(),
+            .only_with_findings = !as_json_ && !options.dry_run};
   }
 
   void show(const ConversionRecord& record) {
@@ -172,7 +173,7 @@ int run_convert(const Arguments& given) {
   const std::vector<Input> inputs = inputs_of(arguments, list_options_for(options));
   try {
     if (has_two_paths) require_not_from_wildcard(arguments.operands.front(), output);
-    return presenter.finish(convert_batch(inputs, options, executor, presenter.observer()));
+    return presenter.finish(convert_batch(inputs, options, executor, presenter.observer(options)));
   } catch (const Error& error) {
     presenter.show({.path = output, .outcome = Outcome::failed, .findings = {error.finding()}});
     return exit_failure;

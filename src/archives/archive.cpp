@@ -102,6 +102,13 @@ std::shared_ptr<const ByteSource> Member::open() const {
   return std::make_shared<SliceSource>(file, offset, size_bytes);
 }
 
+std::vector<const Member*> pointers_to(const std::vector<Member>& members) {
+  std::vector<const Member*> pointers;
+  pointers.reserve(members.size());
+  for (const Member& member : members) pointers.push_back(&member);
+  return pointers;
+}
+
 Archive read_archive(const File& file, std::string_view name, const BifOpener& open_bif) {
   Archive archive = read_tables(file, name, open_bif);
   name_members(archive);

@@ -37,6 +37,9 @@ struct Member {
   std::shared_ptr<const ByteSource> open() const;
 };
 
+/// As the writer takes them, so that it needs no copy of members that lie in several lists.
+std::vector<const Member*> pointers_to(const std::vector<Member>& members);
+
 /// All of an ERF that is not its members.
 struct ErfHeader {
   std::string signature;  ///< Eight bytes, with the version: "HAK V1.0".

@@ -26,7 +26,7 @@ Offsets offsets_of(const ErfHeader& header, std::uint64_t member_count) {
   return {keys, places, places + member_count * erf_place_bytes};
 }
 
-Bytes header_and_tables(const ErfHeader& header, std::span<const Member> members) {
+Bytes header_and_tables(const ErfHeader& header, std::span<const Member* const> members) {
   const Offsets offsets = offsets_of(header, members.size());
   ByteWriter out(offsets.content);
   out.text(header.signature);
@@ -40,18 +40,18 @@ Bytes header_and_tables(const ErfHeader& header, std::span<const Member> members
   out.bytes(header.descriptions.span());
 
   std::uint32_t id = 0;
-  for (const Member& member : members) {
-    out.text(member.resource.name);
-    out.zeros(header.name_bytes() - member.resource.name.size());
+  for (const Member* member : members) {
+    out.text(member->resource.name);
+    out.zeros(header.name_bytes() - member->resource.name.size());
     out.u32(id++);
-    out.u16(member.resource.type);
+    out.u16(member->resource.type);
     out.u16(0);
   }
   std::uint64_t offset = offsets.content;
-  for (const Member& member : members) {
+  for (const Member* member : members) {
     out.u32(offset);
-    out.u32(member.size_bytes);
-    offset += member.size_bytes;
+    out.u32(member->size_bytes);
+    offset += member->size_bytes;
   }
   return std::move(out).finish();
 }
@@ -92,17 +92,17 @@ std::uint64_t checked_erf_bytes(const ErfHeader& header, std::uint64_t member_co
   return size_bytes;
 }
 
-void write_erf(const ErfHeader& header, std::span<const Member> members, const ByteSink& sink) {
+void write_erf(const ErfHeader& header, std::span<const Member* const> members, const ByteSink& sink) {
   std::uint64_t content_bytes = 0;
-  for (const Member& member : members) {
-    require_storable(header, member.resource);
-    content_bytes += member.open()->size();
+  for (const Member* member : members) {
+    require_storable(header, member->resource);
+    content_bytes += member->open()->size();
   }
   checked_erf_bytes(header, members.size(), content_bytes);
 
   sink(header_and_tables(header, members).span());
-  for (const Member& member : members) {
-    const std::shared_ptr<const ByteSource> content = member.open();
+  for (const Member* member : members) {
+    const std::shared_ptr<const ByteSource> content = member->open();
     for (std::uint64_t at = 0; at < content->size(); at += piece_bytes) sink(content->read(at, piece_bytes).span());
   }
 }

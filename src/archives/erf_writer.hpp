@@ -24,6 +24,6 @@ using ByteSink = std::function<void(ByteSpan bytes)>;
 /// Sends the archive to `sink` from its first byte to its last, with the members in the order given, and holds only a
 /// small piece of one at a time. A member may lie in any source: an old archive, a file, a spool of new outputs.
 /// Names, limits and damaged members are refused with Error before the first byte is sent.
-void write_erf(const ErfHeader& header, std::span<const Member> members, const ByteSink& sink);
+void write_erf(const ErfHeader& header, std::span<const Member* const> members, const ByteSink& sink);
 
 }  // namespace retrotex

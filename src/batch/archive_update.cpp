@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <chrono>
 #include <thread>
-#include <unordered_set>
 
 #include "archives/erf_writer.hpp"
 #include "batch/failures.hpp"
@@ -87,7 +86,7 @@ void ArchiveUpdate::put(std::size_t rank, const std::string& name, std::shared_p
   const std::uint64_t size_bytes = source->size();
   Member member{resource_named(name), std::move(source), 0, size_bytes, name};
   const std::lock_guard lock(mutex_);
-  new_members_.push_back({rank, std::move(member)});
+  new_members_.push_back({{rank, new_members_.size()}, std::move(member)});
 }
 
 void ArchiveUpdate::put(std::size_t rank, const std::string& name, const Bytes& bytes) {
@@ -100,29 +99,30 @@ void ArchiveUpdate::put(std::size_t rank, const std::string& name, const Bytes& 
   } catch (const Error& error) {
     throw FatalError(error.finding());
   }
-  new_members_.push_back({rank, {std::move(resource), nullptr, spool_bytes_, bytes.size(), name}});
+  new_members_.push_back(
+      {{rank, new_members_.size()}, {std::move(resource), nullptr, spool_bytes_, bytes.size(), name}});
   spool_bytes_ += bytes.size();
 }
 
-std::vector<Member> ArchiveUpdate::final_members() {
-  std::stable_sort(new_members_.begin(), new_members_.end(),
-                   [](const NewMember& left, const NewMember& right) { return left.rank < right.rank; });
+std::vector<const Member*> ArchiveUpdate::final_members() {
+  // Two textures of one name each bring the TXI that they share.
+  const auto name_of = [](const NewMember& added) { return ascii_lower(added.member.file_name); };
+  std::ranges::sort(new_members_, {}, [&](const NewMember& added) { return std::pair(name_of(added), added.rank); });
+  new_members_.erase(std::ranges::unique(new_members_, {}, name_of).begin(), new_members_.end());
+  std::ranges::sort(new_members_, {}, &NewMember::rank);
+
   const auto spool = spool_ ? std::make_shared<OpenFile>(spool_->temporary_path()) : nullptr;
-  std::vector<Member> members = std::move(members_);
-  std::unordered_set<std::string> placed;
+  std::vector<const Member*> members = pointers_to(members_);
   for (auto& [rank, member] : new_members_) {
-    // Two textures of one name each bring the TXI that they share.
-    if (!placed.insert(ascii_lower(member.file_name)).second) continue;
     if (!member.file) member.file = spool;
     const auto old = by_name_.find(ascii_lower(member.file_name));
     if (old == by_name_.end()) {
-      members.push_back(std::move(member));
+      members.push_back(&member);
     } else {
-      member.resource = members[old->second].resource;
-      members[old->second] = std::move(member);
+      member.resource = members_[old->second].resource;
+      members[old->second] = &member;
     }
   }
-  by_name_.clear();
   return members;
 }
 
@@ -131,7 +131,6 @@ bool ArchiveUpdate::commit() {
   if (new_members_.empty()) return true;
   PendingFile file(path_, Durability::on_disk);
   try {
-    // The members, and with them the handle on the old archive, are gone before it is replaced, as Windows requires.
     write_erf(header_, final_members(), [&](ByteSpan bytes) {
       if (is_cancelled()) throw Cancelled();
       file.write(bytes);
@@ -139,6 +138,10 @@ bool ArchiveUpdate::commit() {
   } catch (const Cancelled&) {
     return false;
   }
+  // The members hold handles on the old archive and the spool, which Windows would not let go while they are open.
+  by_name_.clear();
+  members_.clear();
+  new_members_.clear();
   spool_.reset();  // Its bytes need never reach the disk.
   file.publish(exists_);
   return true;

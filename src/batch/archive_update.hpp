@@ -1,10 +1,12 @@
 #pragma once
 
 #include <atomic>
+#include <deque>
 #include <mutex>
 #include <optional>
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "archives/archive.hpp"
@@ -41,14 +43,14 @@ class ArchiveUpdate {
 
  private:
   struct NewMember {
-    std::size_t rank;
-    Member member;  ///< With no file where it lies in the spool.
+    std::pair<std::uint32_t, std::uint32_t> rank;  ///< The caller's, and then the order of arrival.
+    Member member;                                 ///< With no file where it lies in the spool.
   };
 
   bool is_cancelled() const { return cancel_ != nullptr && *cancel_; }
   void wait_for_lock();
   void read_existing();
-  std::vector<Member> final_members();
+  std::vector<const Member*> final_members();
 
   std::string path_;
   const std::atomic<bool>* cancel_;
@@ -59,7 +61,7 @@ class ArchiveUpdate {
   bool exists_ = false;
 
   std::mutex mutex_;
-  std::vector<NewMember> new_members_;
+  std::deque<NewMember> new_members_;
   std::optional<PendingFile> spool_;
   std::uint64_t spool_bytes_ = 0;
 };

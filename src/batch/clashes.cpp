@@ -54,16 +54,33 @@ void note_clashes(const std::string& name, const std::vector<Claim>& claims, Cla
   }
 }
 
-Clashes find_clashes(std::span<Task> tasks) {
-  std::map<std::string, std::vector<Claim>> files;
-  std::map<std::string, std::vector<Claim>> sidecars;
+template <class Visit>
+void for_each_claim(std::span<Task> tasks, const Visit& visit) {
   for (Task& task : tasks) {
     if (!task.is_open()) continue;
     for (const Output& output : task.outputs) {
-      files[fold_case(output.name)].push_back({&task, task.input->file.path});
-      if (task.is_texture()) sidecars[fold_case(sidecar_of(output.name))].push_back({&task});
+      visit(task, fold_case(output.name), false);
+      if (task.is_texture()) visit(task, fold_case(sidecar_of(output.name)), true);
     }
   }
+}
+
+Clashes find_clashes(std::span<Task> tasks) {
+  const auto hash_of = [](const std::string& name) {
+    return static_cast<std::uint32_t>(std::hash<std::string>()(name));
+  };
+  std::vector<std::uint32_t> hashes;
+  hashes.reserve(2 * tasks.size());
+  for_each_claim(tasks, [&](Task&, const std::string& name, bool) { hashes.push_back(hash_of(name)); });
+  std::ranges::sort(hashes);
+  // Nearly every name is claimed once, and a large batch cannot afford to keep those.
+  std::map<std::string, std::vector<Claim>> files;
+  std::map<std::string, std::vector<Claim>> sidecars;
+  for_each_claim(tasks, [&](Task& task, const std::string& name, bool is_sidecar) {
+    const auto [first, last] = std::equal_range(hashes.begin(), hashes.end(), hash_of(name));
+    if (last - first == 1) return;
+    is_sidecar ? sidecars[name].push_back({&task}) : files[name].push_back({&task, task.input->file.path});
+  });
   Clashes clashes;
   for (const auto& [name, claims] : files) note_clashes(name, claims, clashes);
   for (auto& [name, claims] : sidecars) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <deque>
 #include <mutex>
 #include <utility>
 
@@ -46,10 +47,12 @@ class Runner {
   BatchSummary run() && {
     if (fits_table()) fit_shared_table();
     const bool must_wait = batch_.destination.is_all_or_nothing() && !options_.dry_run;
-    std::vector<Result> waiting;
-    if (must_wait) waiting.reserve(tasks_.size());
-    InOrder<Result> in_order(
-        [&](std::size_t, Result& result) { must_wait ? waiting.push_back(std::move(result)) : report(result); });
+    std::deque<std::pair<std::size_t, Result>> waiting;
+    InOrder<Result> in_order([&](std::size_t index, Result& result) {
+      const bool has_work_left = is_observed(result.record) || !options_.move_originals.empty();
+      if (!must_wait || !has_work_left) return report(result);
+      waiting.emplace_back(index, std::move(result));
+    });
     for_each_task([&](std::size_t index, std::uint64_t allowance_bytes) {
       std::optional<Result> result = result_of(tasks_[index], allowance_bytes);
       if (!result) return false;
@@ -59,9 +62,10 @@ class Runner {
     });
     in_order.flush();
     summary_.cancelled = steps_done_ < steps_ || (must_wait && !batch_.destination.finish());
-    for (std::size_t index = 0; index < waiting.size() && !summary_.cancelled; ++index) {
-      move_originals(tasks_[index], waiting[index].record);
-      report(waiting[index]);
+    if (summary_.cancelled && must_wait) return {.cancelled = true};
+    for (auto& [index, result] : waiting) {
+      move_originals(tasks_[index], result.record);
+      report(result);
     }
     return summary_;
   }
@@ -174,6 +178,11 @@ class Runner {
     }
   }
 
+  bool is_observed(const ConversionRecord& record) const {
+    const bool needs_findings = observer_.only_with_findings || record.outcome == Outcome::passed_over;
+    return observer_.on_record && !(needs_findings && record.findings.empty());
+  }
+
   void report(const Result& result) {
     const ConversionRecord& record = result.record;
     const std::array counts{&summary_.converted,   &summary_.copied,  &summary_.up_to_date,
@@ -183,7 +192,7 @@ class Runner {
       summary_.input_bytes += result.input_bytes;
       summary_.output_bytes += result.output_bytes;
     }
-    if (!observer_.on_record || (record.outcome == Outcome::passed_over && record.findings.empty())) return;
+    if (!is_observed(record)) return;
     const std::lock_guard lock(observer_mutex_);
     observer_.on_record(record);
   }

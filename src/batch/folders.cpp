@@ -9,9 +9,10 @@
 namespace retrotex {
 
 Folder::Folder(const std::string& path) {
-  for (os::Entry& entry : os::list_folder(path)) {
+  std::vector<os::Entry> listed = os::list_folder(path);
+  entries_.reserve(listed.size());
+  for (os::Entry& entry : listed)
     entries_.push_back({fold_case(stem_of(entry.name)), std::move(entry.name), entry.type});
-  }
   std::sort(entries_.begin(), entries_.end(), [](const Entry& left, const Entry& right) {
     return std::tie(left.folded_stem, left.name) < std::tie(right.folded_stem, right.name);
   });

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <map>
+#include <numeric>
 #include <set>
 #include <unordered_map>
 
@@ -57,7 +58,17 @@ class Lister {
     });
   }
 
-  Inputs finish() && { return std::move(inputs_); }
+  // One growing list would need room for itself twice.
+  Inputs finish() && {
+    if (parts_.size() == 1) return std::move(parts_.front());
+    Inputs inputs;
+    inputs.reserve(std::transform_reduce(parts_.begin(), parts_.end(), std::size_t{0}, std::plus(), std::ranges::size));
+    for (Inputs& part : parts_) {
+      std::move(part.begin(), part.end(), std::back_inserter(inputs));
+      part = Inputs();
+    }
+    return inputs;
+  }
 
  private:
   struct NamedArchive {
@@ -66,7 +77,7 @@ class Lister {
   };
 
   void add_or_report(const std::string& path, const std::function<void()>& add_all) {
-    if (const auto failure = failure_of(add_all)) inputs_.push_back(place_input(path, {*failure}));
+    if (const auto failure = failure_of(add_all)) parts_.push_back({place_input(path, {*failure})});
   }
 
   void add(Inputs inputs, const std::string& prefix) {
@@ -77,8 +88,8 @@ class Lister {
       }
     }
     std::erase_if(inputs, [&](const Input& input) { return !is_wanted(input); });
-    if (inputs_.empty()) return inputs_.swap(inputs);
-    inputs_.insert(inputs_.end(), std::make_move_iterator(inputs.begin()), std::make_move_iterator(inputs.end()));
+    if (inputs.size() < inputs.capacity() / 2) inputs.shrink_to_fit();
+    if (!inputs.empty()) parts_.push_back(std::move(inputs));
   }
 
   bool is_wanted(const Input& input) const {
@@ -109,6 +120,7 @@ class Lister {
     if (game) return add(list_install(path, *game, folders_), prefix);
 
     Inputs files;
+    files.reserve(entries.size());
     std::vector<const Folder::Entry*> places;
     for (const Folder::Entry& entry : entries) {
       if (is_working_name(entry.name)) continue;
@@ -136,7 +148,7 @@ class Lister {
     if (type == os::FileType::link &&
         (std::any_of(trail.begin(), trail.end(), lies_below) || !followed_links_.insert(real_path).second)) {
       const std::string message = fmt::format("the link leads back to {}, so it is not followed", real_path);
-      return inputs_.push_back(place_input(path, {batch_finding("link-loop", message)}));
+      return parts_.push_back({place_input(path, {batch_finding("link-loop", message)})});
     }
     trail.push_back(real_path);
     add_folder(path, trail, prefix);
@@ -163,8 +175,7 @@ class Lister {
       }
     }
     link_siblings(siblings);
-    siblings.resize(1);
-    add(std::move(siblings), "");
+    add({std::move(siblings.front())}, "");
   }
 
   void add_named_member(const std::string& path) {
@@ -214,7 +225,7 @@ class Lister {
   std::set<std::string> followed_links_;
   std::map<std::string, bool> in_nwn_install_;
   std::map<std::string, NamedArchive> named_archives_;
-  Inputs inputs_;
+  std::vector<Inputs> parts_;
 };
 
 }  // namespace

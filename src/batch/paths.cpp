@@ -44,9 +44,12 @@ std::string folder_of(std::string_view path) {
 }
 
 std::string join(std::string_view folder, std::string_view name) {
-  std::string path(folder);
+  std::string path;
+  path.reserve(folder.size() + 1 + name.size());  // A listing keeps its paths, so they should have no slack.
+  path += folder;
   if (!path.empty() && !is_separator(path.back())) path += '/';
-  return path.append(name);
+  path += name;
+  return path;
 }
 
 std::string_view without_trailing_separators(std::string_view path) {

@@ -48,7 +48,7 @@ Input member_input(const std::string& archive, const Member& member, RowOrder dd
 }
 
 std::vector<std::size_t> order_by_name(const std::vector<Member>& members) {
-  std::vector<std::pair<std::string, std::string>> keys;
+  std::vector<std::pair<std::string, std::string_view>> keys;
   keys.reserve(members.size());
   for (const Member& member : members) keys.emplace_back(fold_case(stem_of(member.file_name)), member.file_name);
   std::vector<std::size_t> order(members.size());
@@ -104,16 +104,20 @@ Inputs list_archive(const std::string& path, FolderCache& folders) {
 
 void link_siblings(Inputs& siblings) {
   std::unordered_map<std::string, std::vector<const Input*>> txis;
-  std::unordered_set<std::string> texture_stems;
-  for (const Input& input : siblings) {
-    if (input.type == InputType::txi) txis[fold_case(stem_of(input.relative_path))].push_back(&input);
-    if (input.type == InputType::texture) texture_stems.insert(fold_case(stem_of(input.relative_path)));
+  std::unordered_map<std::string, std::vector<std::pair<Input*, MapRole>>> maps_by_base;
+  for (Input& input : siblings) {
+    const std::string stem = fold_case(stem_of(input.relative_path));
+    if (input.type == InputType::txi) txis[stem].push_back(&input);
+    const MapName map = split_map_name(stem);
+    if (input.type != InputType::texture || map.role == MapRole::colour) continue;
+    maps_by_base[std::string(map.base)].push_back({&input, map.role});
   }
   for (Input& texture : siblings) {
     if (texture.type != InputType::texture) continue;
     const std::string stem = fold_case(stem_of(texture.relative_path));
-    const MapName map = split_map_name(stem);
-    if (texture_stems.contains(std::string(map.base))) texture.role = map.role;
+    if (const auto maps = maps_by_base.extract(stem)) {
+      for (const auto& [map, role] : maps.mapped()) map->role = role;
+    }
 
     const auto found = txis.find(stem);
     if (found == txis.end()) continue;

@@ -188,6 +188,7 @@ void skip_current(std::span<Task> tasks, const Batch& batch) {
 
 std::vector<Task> select_tasks(std::span<const Input> inputs, const BatchOptions& options, const Target& target) {
   std::vector<Task> tasks;
+  tasks.reserve(inputs.size());
   for (const Input& input : inputs) {
     const bool is_place = input.type == InputType::place;
     if (input.type != InputType::texture && !is_place && !is_copied(input, options, target)) continue;

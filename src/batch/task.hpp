@@ -12,9 +12,9 @@ namespace retrotex {
 
 struct Output {
   std::string name;  ///< Relative to the destination.
-  /// Set by `--split`.
-  std::optional<std::uint32_t> layer;
-  std::optional<std::uint32_t> level;
+  /// Only for `--split`.
+  std::uint32_t layer = 0;
+  std::uint32_t level = 0;
 };
 
 /// What is to be done with one input.
@@ -22,9 +22,9 @@ struct Task {
   const Input* input = nullptr;
   const Input* original = nullptr;  ///< From `--like`.
   std::vector<Output> outputs;
-  std::size_t stem_size = 0;         ///< Of the start that the outputs' names share.
   std::vector<const Input*> rivals;  ///< Inputs of the same name that gave way to it.
   std::optional<Outcome> outcome;    ///< Set where planning has left nothing to do.
+  std::uint32_t stem_size = 0;       ///< Of the start that the outputs' names share.
   Findings findings;
 
   bool is_open() const { return !outcome; }

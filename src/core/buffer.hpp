@@ -11,7 +11,7 @@ namespace retrotex {
 
 using MutableByteSpan = std::span<std::uint8_t>;
 
-/// Bytes being filled in. They start uninitialised and aligned for any vector, and end as shared, read-only Bytes.
+/// Bytes being filled in. They start uninitialised, and end as shared, read-only Bytes.
 class Buffer {
  public:
   explicit Buffer(std::size_t size_bytes);

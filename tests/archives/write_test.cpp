@@ -19,13 +19,15 @@ Member member_of(const Packed& packed) {
 
 std::string written(const ErfHeader& header, const std::vector<Member>& members) {
   std::string file;
-  write_erf(header, members, [&](ByteSpan bytes) { file.append(bytes.begin(), bytes.end()); });
+  write_erf(header, pointers_to(members), [&](ByteSpan bytes) { file.append(bytes.begin(), bytes.end()); });
   return file;
 }
 
 // The code of the refusal, which must come before the first byte.
 std::string_view refusal_to_write(const std::vector<Member>& members) {
-  return refusal_of([&] { write_erf(header_for("erf"), members, [](ByteSpan) { FAIL() << "bytes were sent"; }); }).code;
+  return refusal_of(
+             [&] { write_erf(header_for("erf"), pointers_to(members), [](ByteSpan) { FAIL() << "bytes were sent"; }); })
+      .code;
 }
 
 TEST(ErfWriter, ANewArchiveHasItsExtensionsSignatureAndNoDate) {
@@ -58,7 +60,7 @@ TEST(ErfWriter, ALargeMemberPassesInSmallPieces) {
   constexpr std::uint64_t size_bytes = (5 << 20) + 1;
   const std::vector<Member> members{{{"a", 3}, std::make_shared<HugeSource>("", size_bytes), 0, size_bytes}};
   std::uint64_t total = 0;
-  write_erf(header_for("erf"), members, [&](ByteSpan bytes) {
+  write_erf(header_for("erf"), pointers_to(members), [&](ByteSpan bytes) {
     EXPECT_LE(bytes.size(), 1U << 20);
     total += bytes.size();
   });

@@ -114,6 +114,21 @@ TEST_F(Files, ASelectionIsConvertedWithProgressAndRecordsInOrder) {
   }
 }
 
+TEST_F(Files, AnObserverMayAskOnlyForRecordsWithFindings) {
+  save_file(path("in/bad.tga"), Bytes::copy_of("not a texture"));
+  const std::vector<Input> inputs = make_inputs(5);
+  for (const std::string output : {"out", "out.hak"}) {
+    std::vector<std::string> paths;
+    const BatchSummary summary =
+        convert_batch(inputs, {.output = path(output)}, Executor(2),
+                      {.on_record = [&](const ConversionRecord& record) { paths.push_back(record.path); },
+                       .only_with_findings = true});
+    EXPECT_EQ(paths, std::vector{path("in/bad.tga")});
+    EXPECT_EQ(summary.converted, 5);
+    EXPECT_EQ(summary.failed, 1);
+  }
+}
+
 TEST_F(Files, CancellingKeepsFinishedFilesButWritesNoArchive) {
   const std::vector<Input> inputs = make_inputs(10);
   for (const auto& [output, converted] : {std::pair("folder/out", 3), std::pair("archive/out.hak", 0)}) {
