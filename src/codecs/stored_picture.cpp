@@ -18,7 +18,8 @@ StoredPicture StoredPicture::of(const Image& image) {
 }
 
 StoredPicture StoredPicture::of(const TextureData& texture, std::uint32_t layer, std::uint32_t level) {
-  return {texture.encoding, texture.surface(layer, level), texture.level_size(level), texture.info.row_order};
+  SurfaceForm form = texture.form_of(layer, level);
+  return {std::move(form.encoding), texture.surface(layer, level), texture.level_size(level), form.row_order};
 }
 
 Image StoredPicture::decode(const Executor& executor) const {
@@ -47,16 +48,28 @@ Bytes StoredPicture::encode(const Encoding& target, RowOrder order, const Encode
                             const Executor& executor) const {
   if (is_upright_rgba(target, order)) return decode(executor).bytes();
   Buffer encoded(surface_bytes(target, size));
+  encode_into(encoded.span(), target, order, options, executor);
+  return std::move(encoded).finish();
+}
+
+void StoredPicture::encode_into(MutableByteSpan encoded, const Encoding& target, RowOrder order,
+                                const EncodeOptions& options, const Executor& executor) const {
   // A dither runs on from band to band.
   if (options.dither != Dither::none || is_upright_rgba(encoding, row_order)) {
-    encode_surface(target, in_row_order(decode(executor).view(), order), options, encoded.span(), executor);
-  } else {
-    for_each_band(executor, size, cached_band_texels, [&](std::uint32_t first_row, std::uint32_t rows) {
-      encode_surface(target, in_row_order(decode_rows(first_row, rows, order).view(), order), options,
-                     surface_rows(target, encoded.span(), size.width, first_row, rows), Executor::serial());
-    });
+    return encode_surface(target, in_row_order(decode(executor).view(), order), options, encoded, executor);
   }
-  return std::move(encoded).finish();
+  for_each_band(executor, size, cached_band_texels, [&](std::uint32_t first_row, std::uint32_t rows) {
+    encode_surface(target, in_row_order(decode_rows(first_row, rows, order).view(), order), options,
+                   surface_rows(target, encoded, size.width, first_row, rows), Executor::serial());
+  });
+}
+
+Bytes StoredPicture::encode_rows(const Encoding& target, RowOrder order, std::uint32_t first_row,
+                                 std::uint32_t rows) const {
+  if (has_form(target, order)) {
+    return surface.slice(surface_bytes(target, {size.width, first_row}), surface_bytes(target, {size.width, rows}));
+  }
+  return of(decode_rows(first_row, rows, order)).encode(target, order, {}, Executor::serial());
 }
 
 }  // namespace retrotex

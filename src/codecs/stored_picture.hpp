@@ -24,6 +24,14 @@ struct StoredPicture {
   Image decode_rows(std::uint32_t first_row, std::uint32_t rows, RowOrder counted = RowOrder::top_first) const;
   /// Its surface in another encoding or row order.
   Bytes encode(const Encoding& target, RowOrder order, const EncodeOptions& options, const Executor& executor) const;
+  void encode_into(MutableByteSpan encoded, const Encoding& target, RowOrder order, const EncodeOptions& options,
+                   const Executor& executor) const;
+  /// Some rows of what encode() would give without a dither. A surface that is in that form already is shared.
+  Bytes encode_rows(const Encoding& target, RowOrder order, std::uint32_t first_row, std::uint32_t rows) const;
+
+  bool has_form(const Encoding& other, RowOrder order) const {
+    return order == row_order && encoding.decodes_like(other);
+  }
 };
 
 }  // namespace retrotex

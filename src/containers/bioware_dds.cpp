@@ -107,7 +107,7 @@ Bytes write(const TextureData& texture, const WriteOptions& options) {
   write_reserved_bytes(options, reserved_bytes, writer);
   writer.u32(static_cast<std::uint32_t>(texture.surface(0, 0).size()));
   writer.f32(texture.info.alpha_mean.value_or(1.0F));
-  write_surfaces(texture, writer);
+  write_surfaces(texture, options, writer);
   return std::move(writer).finish();
 }
 

@@ -16,6 +16,7 @@ struct WriteOptions {
   TexelOrigin origin = TexelOrigin::continuous;
   /// An earlier file of this kind, or empty. Its reserved bytes, version and DXGI number carry over.
   Bytes model_file;
+  const Executor* executor = &Executor::serial();
 };
 
 /// One row of the table of containers.
@@ -35,8 +36,8 @@ struct Container {
   /// Throws Error.
   TextureData (*read)(const Bytes& file, const ReadOptions& options);
 
-  /// Lays out the surfaces as they are: the caller has brought them to a size, layout, row order and encoding that
-  /// this container holds. BioWare's kinds take info.alpha_mean, and TPC takes info.embedded_txi. Standard DDS also
+  /// Lays out the surfaces: the caller has chosen a size, layout, row order and encoding that this container
+  /// holds. BioWare's kinds take info.alpha_mean, and TPC takes info.embedded_txi. Standard DDS also
   /// writes any encoding that it reads, and PNG also writes `p8` as an indexed file.
   Bytes (*write)(const TextureData& texture, const WriteOptions& options);
 };

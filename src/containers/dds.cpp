@@ -258,7 +258,7 @@ Bytes write(const TextureData& texture, const WriteOptions& options) {
   writer.u32(cube ? cube_cap | face_caps : 0);
   writer.zeros(unused_end_bytes);
   if (dxgi_format) write_dx10_header(*dxgi_format, cube, writer);
-  write_surfaces(texture, writer);
+  write_surfaces(texture, options, writer);
   return std::move(writer).finish();
 }
 

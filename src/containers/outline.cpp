@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "codecs/stored_picture.hpp"
 #include "core/findings/format.hpp"
 
 namespace retrotex {
@@ -131,13 +132,22 @@ TextureData cut_surfaces(Outline outline, const Bytes& file) {
 }
 
 std::size_t total_surface_bytes(const TextureData& texture) {
-  std::size_t total = 0;
-  for (const Bytes& surface : texture.surfaces) total += surface.size();
-  return total;
+  return texture.info.layers * chain_bytes(texture.encoding, texture.info.size, texture.info.levels);
 }
 
-void write_surfaces(const TextureData& texture, ByteWriter& writer) {
-  for (const Bytes& surface : texture.surfaces) writer.bytes(surface.span());
+void write_surfaces(const TextureData& texture, const WriteOptions& options, ByteWriter& writer) {
+  const TextureInfo& info = texture.info;
+  for (std::uint32_t layer = 0; layer < info.layers; ++layer) {
+    for (std::uint32_t level = 0; level < info.levels; ++level) {
+      const StoredPicture picture = StoredPicture::of(texture, layer, level);
+      if (picture.has_form(texture.encoding, info.row_order)) {
+        writer.bytes(picture.surface.span());
+      } else {
+        picture.encode_into(writer.claim(surface_bytes(texture.encoding, picture.size)), texture.encoding,
+                            info.row_order, {}, *options.executor);
+      }
+    }
+  }
 }
 
 void write_reserved_bytes(const WriteOptions& options, std::size_t size_bytes, ByteWriter& writer) {

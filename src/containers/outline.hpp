@@ -54,7 +54,7 @@ TextureData cut_surfaces(Outline outline, const Bytes& file);
 
 std::size_t total_surface_bytes(const TextureData& texture);
 
-void write_surfaces(const TextureData& texture, ByteWriter& writer);
+void write_surfaces(const TextureData& texture, const WriteOptions& options, ByteWriter& writer);
 
 /// Writes the bytes that the model file has at the writer's offset, or zeros if there is none.
 void write_reserved_bytes(const WriteOptions& options, std::size_t size_bytes, ByteWriter& writer);

@@ -77,23 +77,24 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace retrotex {
 
-Bytes filter_png_rows(ByteSpan texels, Size size, PngFilter filter) {
+void filter_png_rows(ByteSpan texels, ByteSpan row_above, Size size, PngFilter filter, MutableByteSpan filtered) {
   constexpr std::size_t margin_bytes = 64;
   const std::size_t row_bytes = texels.size() / size.height;
-  const std::size_t size_bytes = texels.size() + size.height;
-  Buffer filtered(size_bytes + margin_bytes);
-  std::vector<std::uint8_t> row(row_bytes + 2 * margin_bytes);
-  std::vector<std::uint8_t> row_above(row.size());
+  std::vector<std::uint8_t> row(row_bytes + 2 * margin_bytes), previous(row.size()), residue(row.size());
+  std::ranges::copy(row_above, &previous[margin_bytes]);
   for (std::size_t y = 0; y < size.height; ++y) {
-    std::uint8_t* const line = filtered.data() + y * (1 + row_bytes);
+    const std::uint8_t* result = &texels[y * row_bytes];
+    if (filter == PngFilter::paeth) {
+      std::copy_n(result, row_bytes, &row[margin_bytes]);
+      RETROTEX_DISPATCH(subtract_paeth)
+      (&row[margin_bytes], &previous[margin_bytes], row_bytes, row_bytes / size.width, residue.data());
+      row.swap(previous);
+      result = residue.data();
+    }
+    const MutableByteSpan line = filtered.subspan(y * (1 + row_bytes), 1 + row_bytes);
     line[0] = static_cast<std::uint8_t>(filter);
-    std::copy_n(&texels[y * row_bytes], row_bytes, filter == PngFilter::none ? line + 1 : &row[margin_bytes]);
-    if (filter == PngFilter::none) continue;
-    RETROTEX_DISPATCH(subtract_paeth)
-    (&row[margin_bytes], &row_above[margin_bytes], row_bytes, row_bytes / size.width, line + 1);
-    row.swap(row_above);
+    std::copy_n(result, row_bytes, &line[1]);
   }
-  return std::move(filtered).finish(size_bytes);
 }
 
 bool unfilter_png_rows(MutableByteSpan rows, Size size) {

@@ -10,9 +10,9 @@ namespace retrotex {
 /// The values are PNG's.
 enum class PngFilter : std::uint8_t { none, left, above, average, paeth };
 
-/// `filter` is none or paeth. Gives the rows as PNG compresses them: each is the filter's number, then what
-/// its prediction leaves of each byte.
-Bytes filter_png_rows(ByteSpan texels, Size size, PngFilter filter);
+/// `filter` is none or paeth. Fills `filtered` with the rows as PNG compresses them: each is the filter's number, then
+/// what its prediction leaves of each byte. `row_above` is empty at the top of a picture.
+void filter_png_rows(ByteSpan texels, ByteSpan row_above, Size size, PngFilter filter, MutableByteSpan filtered);
 
 /// Turns whole rows with three or four bytes a texel into their texels, which then start the same span. Gives false,
 /// and changes nothing, if a filter is unknown. One byte past the last row is read.

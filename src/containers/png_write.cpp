@@ -6,8 +6,10 @@
 #include <mutex>
 #include <new>
 
+#include "codecs/stored_picture.hpp"
 #include "containers/png_filter.hpp"
 #include "containers/png_parts.hpp"
+#include "core/bands.hpp"
 #include "core/byte_writer.hpp"
 
 namespace retrotex {
@@ -43,22 +45,19 @@ class Compressors {
   std::map<int, std::vector<Compressor>> idle_;
 };
 
-Bytes compress(const TextureData& texture, PngFilter filter, int level) {
-  static Compressors compressors;
-  const Bytes rows = filter_png_rows(texture.surface(0, 0).span(), texture.info.size, filter);
-  Buffer stream(libdeflate_zlib_compress_bound(nullptr, rows.size()));
-  const std::size_t size_bytes = compressors.deflate(level, rows.span(), stream.span());
-  return std::move(stream).finish(size_bytes);
-}
-
-Bytes compress(const TextureData& texture, const WriteOptions& options) {
-  if (options.quality == Quality::best) {
-    const Bytes plain = compress(texture, PngFilter::none, 6);
-    const Bytes predicted = compress(texture, PngFilter::paeth, 6);
-    return predicted.size() < plain.size() ? predicted : plain;
-  }
-  const bool repeats = options.origin == TexelOrigin::few_colours || texture.encoding.format == PixelFormat::p8;
-  return compress(texture, repeats ? PngFilter::none : PngFilter::paeth, 1);
+Bytes filtered_rows(const TextureData& texture, PngFilter filter, const Executor& executor) {
+  const StoredPicture picture = StoredPicture::of(texture, 0, 0);
+  const Size size = picture.size;
+  const std::size_t row_bytes = surface_bytes(texture.encoding, {size.width, 1});
+  Buffer filtered((1 + row_bytes) * size.height);
+  for_each_band(executor, size, 4 * cached_band_texels, [&](std::uint32_t first_row, std::uint32_t rows) {
+    const std::uint32_t rows_above = filter == PngFilter::paeth && first_row > 0 ? 1 : 0;
+    const Bytes band =
+        picture.encode_rows(texture.encoding, RowOrder::top_first, first_row - rows_above, rows_above + rows);
+    filter_png_rows(band.span().subspan(rows_above * row_bytes), band.span().first(rows_above * row_bytes),
+                    {size.width, rows}, filter, filtered.span().subspan(first_row * (1 + row_bytes)));
+  });
+  return std::move(filtered).finish();
 }
 
 Bytes header_data(const TextureData& texture) {
@@ -79,30 +78,43 @@ Bytes palette_data(const ColourTable& table) {
   return std::move(writer).finish();
 }
 
-struct Chunk {
-  std::string_view type;
-  Bytes data;
-};
+// `fill` gets all the room that is left for the chunk's data, and says how much it used.
+template <class Fill>
+void write_chunk(ByteWriter& writer, std::string_view type, const Fill& fill) {
+  const MutableByteSpan head = writer.claim(png_chunk_head_bytes);
+  const std::size_t size_bytes = writer.claim(fill(writer.room())).size();
+  std::ranges::copy(type, std::ranges::copy(big_endian_bytes(size_bytes), head.begin()).out);
+  writer.bytes(big_endian_bytes(libdeflate_crc32(0, head.last(type.size()).data(), type.size() + size_bytes)));
+}
+
+void copy_chunk(ByteWriter& writer, std::string_view type, const Bytes& data) {
+  write_chunk(writer, type,
+              [&](MutableByteSpan room) { return std::ranges::copy(data.span(), room.begin()).out - room.begin(); });
+}
+
+Bytes write_filtered(const TextureData& texture, PngFilter filter, int level, const Executor& executor) {
+  static Compressors compressors;
+  constexpr std::size_t most_other_bytes = 1024;  // All but the stream, with a palette of 768.
+  const Bytes rows = filtered_rows(texture, filter, executor);
+  ByteWriter writer(most_other_bytes + libdeflate_zlib_compress_bound(nullptr, rows.size()));
+  writer.text(png_signature);
+  copy_chunk(writer, "IHDR", header_data(texture));
+  if (texture.encoding.format == PixelFormat::p8) copy_chunk(writer, "PLTE", palette_data(*texture.encoding.table));
+  write_chunk(writer, "IDAT", [&](MutableByteSpan room) { return compressors.deflate(level, rows.span(), room); });
+  copy_chunk(writer, "IEND", {});
+  return std::move(writer).finish();
+}
 
 }  // namespace
 
 Bytes write_png(const TextureData& texture, const WriteOptions& options) {
-  std::vector<Chunk> chunks{{"IHDR", header_data(texture)}};
-  if (texture.encoding.format == PixelFormat::p8) chunks.push_back({"PLTE", palette_data(*texture.encoding.table)});
-  chunks.push_back({"IDAT", compress(texture, options)});
-  chunks.push_back({"IEND", {}});
-
-  std::size_t size_bytes = png_signature.size();
-  for (const Chunk& chunk : chunks) size_bytes += png_chunk_head_bytes + chunk.data.size() + png_checksum_bytes;
-  ByteWriter writer(size_bytes);
-  writer.text(png_signature);
-  for (const Chunk& chunk : chunks) {
-    writer.bytes(big_endian_bytes(static_cast<std::uint32_t>(chunk.data.size())));
-    const MutableByteSpan checked = writer.claim(chunk.type.size() + chunk.data.size());
-    std::copy_n(chunk.data.data(), chunk.data.size(), std::copy(chunk.type.begin(), chunk.type.end(), checked.data()));
-    writer.bytes(big_endian_bytes(libdeflate_crc32(0, checked.data(), checked.size())));
+  if (options.quality == Quality::best) {
+    const Bytes plain = write_filtered(texture, PngFilter::none, 6, *options.executor);
+    const Bytes predicted = write_filtered(texture, PngFilter::paeth, 6, *options.executor);
+    return predicted.size() < plain.size() ? predicted : plain;
   }
-  return std::move(writer).finish();
+  const bool repeats = options.origin == TexelOrigin::few_colours || texture.encoding.format == PixelFormat::p8;
+  return write_filtered(texture, repeats ? PngFilter::none : PngFilter::paeth, 1, *options.executor);
 }
 
 }  // namespace retrotex

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "containers/outline.hpp"
 #include "containers/picture.hpp"
 #include "core/byte_reader.hpp"
 #include "core/byte_writer.hpp"
@@ -255,10 +256,9 @@ TextureData read_tga(const Bytes& file, const ReadOptions& options) {
 }
 
 // KOTOR's loader ignores the origin and trusts the palette fields, so this is the one form that it reads right.
-Bytes write_tga(const TextureData& texture, const WriteOptions& /*options*/) {
+Bytes write_tga(const TextureData& texture, const WriteOptions& options) {
   const PackedLayout& layout = texture.encoding.packed;
-  const Bytes& texels = texture.surface(0, 0);
-  ByteWriter writer(header_bytes + texels.size());
+  ByteWriter writer(header_bytes + total_surface_bytes(texture));
   writer.zeros(2);  // No ID and no palette.
   writer.u8(texture.encoding.format == PixelFormat::grey ? 3 : 2);
   writer.zeros(9);  // The palette fields and the position on the screen.
@@ -266,7 +266,7 @@ Bytes write_tga(const TextureData& texture, const WriteOptions& /*options*/) {
   writer.u16(static_cast<std::uint16_t>(texture.info.size.height));
   writer.u8(static_cast<std::uint8_t>(layout.size_bytes * 8));
   writer.u8(layout.alpha.bits);
-  writer.bytes(texels.span());
+  write_surfaces(texture, options, writer);
   return std::move(writer).finish();
 }
 

@@ -158,7 +158,7 @@ Bytes write(const TextureData& texture, const WriteOptions& options) {
   ByteWriter writer(text.size() + table.size() + total_surface_bytes(texture));
   writer.text(text);
   writer.bytes(table.span());
-  write_surfaces(texture, writer);
+  write_surfaces(texture, options, writer);
   return std::move(writer).finish();
 }
 

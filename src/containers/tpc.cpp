@@ -146,7 +146,8 @@ TpcHeader header_for(const TextureData& texture) {
   const Size grid = flipbook ? info.grid : Size{1, info.layers};
   const std::uint64_t width = std::uint64_t{info.size.width} * grid.width;
   const std::uint64_t height = std::uint64_t{info.size.height} * grid.height;
-  const std::uint64_t block_bytes = flipbook ? total_surface_bytes(texture) : texture.surface(0, 0).size();
+  const std::uint64_t block_bytes =
+      flipbook ? total_surface_bytes(texture) : surface_bytes(texture.encoding, info.size);
   if (std::max(width, height) > std::numeric_limits<std::uint16_t>::max() ||
       block_bytes > std::numeric_limits<std::uint32_t>::max()) {
     throw Error(common_finding("over-limit",
@@ -170,7 +171,7 @@ Bytes write(const TextureData& texture, const WriteOptions& options) {
   writer.u8(header.encoding);
   writer.u8(header.level_count);
   write_reserved_bytes(options, TpcHeader::reserved_bytes, writer);
-  write_surfaces(texture, writer);
+  write_surfaces(texture, options, writer);
   writer.text(txi.text());
 
   Bytes file = std::move(writer).finish();

@@ -37,14 +37,16 @@ bool has_format_for(const Job& job, const TextureInfo& model, PixelFormat format
 
 /// Both have one shape. The model may store it in a way that we only read, such as swizzled or top row first.
 bool same_texels(const Job& job, const TextureData& model, const TextureData& output) {
-  const bool same_order = model.info.row_order == output.info.row_order || job.kind == Kind::dds;
-  if (same_order && model.encoding.decodes_like(output.encoding)) return model.surfaces == output.surfaces;
-  if (needs_table(output.info.format)) return false;
   for (std::uint32_t layer = 0; layer < output.info.layers; ++layer) {
     for (std::uint32_t level = 0; level < output.info.levels; ++level) {
-      const PixelError error =
-          measure_error(StoredPicture::of(model, layer, level), StoredPicture::of(output, layer, level), job.executor);
-      if (error.largest > 0) return false;
+      StoredPicture had = StoredPicture::of(model, layer, level);
+      // No header gives its row order, so the model's file would be read as the output will be.
+      if (job.kind == Kind::dds) had.row_order = output.info.row_order;
+      const StoredPicture wanted = StoredPicture::of(output, layer, level);
+      const bool same = had.has_form(wanted.encoding, wanted.row_order)
+                            ? had.surface == wanted.surface
+                            : !needs_table(output.info.format) && measure_error(had, wanted, job.executor).largest == 0;
+      if (!same) return false;
     }
   }
   return true;
@@ -78,7 +80,7 @@ WriteOptions write_options(const Job& job, const TextureData& input, const Textu
   const bool keeps_colours = is_block_format(input.info.format) && !job.options.resize;
   return {job.options.quality.value_or(Quality::normal),
           keeps_colours || needs_table(output.info.format) ? TexelOrigin::few_colours : TexelOrigin::continuous,
-          model_file(job, input)};
+          model_file(job, input), &job.executor};
 }
 
 /// Reads the output's header back. For a game, that is checked as `check` would check it.

@@ -12,9 +12,23 @@ namespace {
 
 using State = DraftSurface::State;
 
+struct Step {
+  Bytes surface;
+  std::optional<SurfaceForm> interim_form;
+};
+
+bool holds_exactly(PixelFormat format, Draft& draft) {
+  return format == PixelFormat::rgba || (format == PixelFormat::rgb && draft.levels() == 1 && draft.opaque());
+}
+
 class SurfaceStore {
  public:
-  SurfaceStore(Job& job, Plan& plan) : job_(job), plan_(plan), draft_(plan.draft), target_(plan.format.encoding) {
+  SurfaceStore(Job& job, Plan& plan)
+      : job_(job),
+        plan_(plan),
+        draft_(plan.draft),
+        target_(plan.format.encoding),
+        keeps_every_texel_(holds_exactly(target_.format, draft_)) {
     if (job.like() == nullptr) return;
     Draft original(*job.context.like, job.executor);
     if (original.size != draft_.size || original.layers.size() != draft_.layers.size()) return;
@@ -24,10 +38,11 @@ class SurfaceStore {
     original_ = std::move(original);
   }
 
-  Bytes store(std::uint32_t layer, std::uint32_t level) {
-    Bytes stored = by_cheapest_step(layer, level);
+  void store(std::uint32_t layer, std::uint32_t level, TextureData& texture) {
+    Step step = by_cheapest_step(layer, level);
     draft_.layers[layer][level] = {};
-    return stored;
+    texture.surfaces.push_back(std::move(step.surface));
+    texture.interim_forms.push_back(std::move(step.interim_form));
   }
 
   Method method() const { return top_encoded_ ? Method::encoded : patched_ ? Method::patched : Method::rewrapped; }
@@ -65,10 +80,13 @@ class SurfaceStore {
            !uses_selector3(stored.span());
   }
 
-  Bytes by_cheapest_step(std::uint32_t layer, std::uint32_t level) {
+  Step by_cheapest_step(std::uint32_t layer, std::uint32_t level) {
     const State state = draft_.layers[layer][level].state;
+    if (keeps_every_texel_ && state == State::stored && draft_.encoding.decodes_like(target_)) {
+      return {draft_.layers[layer][level].stored, {{draft_.encoding, draft_.row_order}}};
+    }
     const std::optional<Bytes> own = donor(draft_, layer, level);
-    if (own && state == State::stored && means_the_same(*own)) return *own;
+    if (own && state == State::stored && means_the_same(*own)) return {*own};
 
     const StoredPicture wanted = draft_.picture(layer, level);
     if (own) {
@@ -86,20 +104,22 @@ class SurfaceStore {
     if (same_blocks && state != State::mip && !draft_.resampled() && !largest_recompressed_)
       largest_recompressed_ = wanted.size;
     top_encoded_ = top_encoded_ || level == 0;
-    return wanted.encode(target_, plan_.row_order, plan_.format.options, job_.executor);
+    if (keeps_every_texel_) return {wanted.surface, {{wanted.encoding, wanted.row_order}}};
+    return {wanted.encode(target_, plan_.row_order, plan_.format.options, job_.executor)};
   }
 
-  Bytes patch(const Bytes& donor, const StoredPicture& wanted, std::size_t* counter) {
+  Step patch(const Bytes& donor, const StoredPicture& wanted, std::size_t* counter) {
     Patched patched = patch_surface(target_, donor, plan_.row_order, wanted, plan_.format.options, job_.executor);
     patched_ = patched_ || patched.encoded_units > 0;
     if (counter != nullptr && is_block_format(target_.format)) *counter += patched.encoded_units;
-    return std::move(patched.surface);
+    return {std::move(patched.surface)};
   }
 
   Job& job_;
   const Plan& plan_;
   Draft& draft_;
   const Encoding& target_;
+  bool keeps_every_texel_;
   std::optional<Draft> original_;  // Only where its surfaces can stand in for the output's.
   bool top_encoded_ = false;
   bool patched_ = false;
@@ -122,8 +142,7 @@ StoredTexture store(Job& job, Plan& plan) {
                       plan.format.encoding};
   SurfaceStore surfaces(job, plan);
   for (std::uint32_t layer = 0; layer < texture.info.layers; ++layer) {
-    for (std::uint32_t level = 0; level < texture.info.levels; ++level)
-      texture.surfaces.push_back(surfaces.store(layer, level));
+    for (std::uint32_t level = 0; level < texture.info.levels; ++level) surfaces.store(layer, level, texture);
   }
   surfaces.report();
   return {std::move(texture), surfaces.method()};

@@ -15,6 +15,8 @@ class ByteWriter {
 
   std::size_t offset() const { return position_; }
 
+  /// What is not yet written, for content whose length is known only once it is there. Claim it afterwards.
+  MutableByteSpan room() const { return buffer_.span().subspan(position_); }
   /// The next bytes, for the caller to fill.
   MutableByteSpan claim(std::size_t size_bytes);
   void bytes(ByteSpan bytes);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/pixel_format.hpp"
@@ -7,6 +8,11 @@
 #include "retrotex/texture.hpp"
 
 namespace retrotex {
+
+struct SurfaceForm {
+  Encoding encoding;
+  RowOrder row_order;
+};
 
 /// What a Texture holds, open for readers to fill in and for the plan to change.
 struct TextureData {
@@ -16,9 +22,17 @@ struct TextureData {
   std::vector<Bytes> surfaces;
   /// The file that these surfaces came from, if any. It is the exact rewrite, and has the header's spare bytes.
   Bytes file;
+  /// For an output: each surface that has the right texels, but not yet the texture's encoding and row order. The
+  /// writer converts it straight into the file, which spares a large picture one copy in memory.
+  std::vector<std::optional<SurfaceForm>> interim_forms;
 
   const Bytes& surface(std::uint32_t layer, std::uint32_t level) const {
     return surfaces.at(std::size_t{layer} * info.levels + level);
+  }
+  SurfaceForm form_of(std::uint32_t layer, std::uint32_t level) const {
+    const std::size_t index = std::size_t{layer} * info.levels + level;
+    const SurfaceForm final_form{encoding, info.row_order};
+    return interim_forms.empty() ? final_form : interim_forms.at(index).value_or(final_form);
   }
   Size level_size(std::uint32_t level) const { return retrotex::level_size(info.size, level); }
 };

@@ -144,10 +144,9 @@ def test_a_batch_goes_on_past_claims_and_pictures_too_large_for_memory(convert_i
 
 
 def peak_bytes(program, *arguments):
-    process = subprocess.Popen([program, *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    return usage.ru_maxrss << 10
+    # A child of this process would inherit its peak, so a small program stands between them.
+    done = subprocess.run(["time", "--format", "%M", program, *arguments], capture_output=True, check=True)
+    return int(done.stderr.split()[-1]) << 10
 
 
 def test_many_threads_work_on_one_huge_picture_at_a_time(program):
@@ -158,3 +157,9 @@ def test_many_threads_work_on_one_huge_picture_at_a_time(program):
     # One in work is held as stored, as RGBA and as output.
     assert picture_bytes < peak < 3 * picture_bytes
     assert len(os.listdir("out")) == 3
+
+
+@pytest.mark.parametrize("options", ["--to png", "--to dds --format rgba", "--to tpc --format rgba"])
+def test_an_uncompressed_output_is_in_memory_only_once(program, options):
+    write("in/a.tga", tga(4096, 2, b"\1\2\3\4" * 4096 * 4096))
+    assert peak_bytes(program, "convert", "in", "-o", "out", *options.split()) < 3 * 4096 * 4096 * 4

@@ -35,6 +35,30 @@ def test_pillow_reads_our_pictures_to_the_same_pixels(run, mode):
     assert same_pixels(source, "out.tga") and same_pixels(source, "out.png")
 
 
+@pytest.mark.parametrize("alpha", [False, True])
+@pytest.mark.parametrize("source", ["in.tga", "in.dds", "blocks.dds"])
+def test_pillow_reads_a_picture_that_was_written_in_several_bands(run, source, alpha):
+    picture("in.tga", natural(701, 399, alpha=alpha))
+    picture("in.dds", Image.open("in.tga"))
+    run("convert", "in.tga", "blocks.dds")
+    for output, *options in (["a.png"], ["b.png", "--quality", "best"], ["c.tga"], ["d.dds", "--format", "rgba"]):
+        run("convert", source, output, *options)
+        assert same_pixels(source, output)
+
+
+def test_a_dds_takes_the_row_order_of_an_original_with_other_masks(run):
+    def rgba_dds(red_mask, blue_mask, texels):
+        layout = (32, 0x41, 32, red_mask, 0xFF00, blue_mask, 0xFF000000)
+        return struct.pack("<4s7I44x2I4x5II16x", b"DDS ", 124, 0x100F, 16, 16, 64, 0, 0, *layout, 0x1000) + texels
+
+    image = natural(alpha=True)
+    write("art/wall.dds", rgba_dds(0xFF, 0xFF0000, image.tobytes()))
+    write("nwn/override/wall.dds", rgba_dds(0xFF0000, 0xFF, bytes(1024)))
+    write("nwn/data/nwn_base.key", b"")
+    run("convert", "art", "-o", "out", "--like", "nwn/override")
+    assert np.array_equal(pixels("out/wall.dds"), np.flipud(pixels(image)))
+
+
 def test_pillow_reads_the_blocks_of_a_bioware_dds_bottom_row_first(run):
     run("convert", picture("in.png", red_over_blue()), "out.dds", "--to", "bioware-dds")
     data = Path("out.dds").read_bytes()
