@@ -1,4 +1,5 @@
 find_package(OpenMP REQUIRED)
+find_package(PkgConfig REQUIRED)
 pkg_check_modules(imagequant REQUIRED IMPORTED_TARGET imagequant)
 
 file(GLOB rows CONFIGURE_DEPENDS *_rows.cpp)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from .batches import within_memory
 from .peers import COMPARE, IDENTIFY, Peer, mogrify, mogrify_dds, nvcompress, pillow
 from .processes import PROGRAMS, RETROTEX, Job, Words, converting, pooled_psnr, race
 from .rows import Case, Row
@@ -57,6 +58,8 @@ OPERATIONS = [
     *format_operations(),
     Operation("PNG to TGA", PNG, "--to tga", TO_TGA),
     Operation("TGA to PNG", OPAQUE, "--to png", [pillow("png"), mogrify("png")]),
+    Operation("PNG with alpha to TGA", (*ALPHA, "--to png"), "--to tga", TO_TGA),
+    Operation("TGA with alpha to PNG", ALPHA, "--to png", [pillow("png"), mogrify("png")]),
     Operation("box mips", ALPHA, "--to dds --format rgba", [mogrify_dds("none")]),
     Operation("Lanczos mips, gamma 2.2", ALPHA, "--to dds --format rgba --mip-filter lanczos --gamma 2.2"),
     Operation("Lanczos resize", OPAQUE, RESIZE, [pillow("resize"), mogrify("tga", "-resize", "75%")]),
@@ -95,7 +98,6 @@ def measure(operation: Operation, workload: Workload, workloads: Workloads) -> R
         peer.job(source, workload.files(operation.other) if operation.other else folder)
         for peer, folder in zip(peers, folders)
     ]
-    # The first run on a large picture often waits for memory, so it should not be the only one.
     seconds = 0.8 if workload is workloads.large else 0.25
     ours, *theirs = race(our_job(operation.verb, source, arguments, workloads.our_output), *peer_jobs, seconds=seconds)
     library_seconds = float(Job([PROGRAMS / "retrotex_in_memory", operation.verb, source, *arguments]).run())
@@ -111,6 +113,13 @@ def measure(operation: Operation, workload: Workload, workloads: Workloads) -> R
     return replace(row, our_quality=pooled_psnr(source, workloads.our_output), peer_quality=pooled_psnr(source, folder))
 
 
+def memory(operation: Operation, workload: Workload, workloads: Workloads) -> Row:
+    source, arguments = workload.files(operation.input), arguments_of(operation, workload)
+    pictures = 1 if operation.other is None else 2
+    job = our_job(operation.verb, source, arguments, workloads.our_output)
+    return within_memory(job, pictures * workload.rgba_megabytes)
+
+
 def cases(workloads: Workloads) -> Iterator[Case]:
     for operation in OPERATIONS:
         is_3df = "voodoo5" in operation.options + operation.input[-1]
@@ -119,3 +128,5 @@ def cases(workloads: Workloads) -> Iterator[Case]:
         many = workloads.fewer if "yiq" in operation.options else workloads.many
         for workload in (workloads.small, large, many):
             yield f"{operation.name}, {workload.name}", partial(measure, operation, workload, workloads)
+        if not is_3df:
+            yield f"{operation.name}, memory, {large.name}", partial(memory, operation, large, workloads)

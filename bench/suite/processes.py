@@ -17,6 +17,8 @@ PROGRAMS = ROOT / "build/bin"
 RETROTEX = PROGRAMS / "retrotex"
 ENVIRONMENT = os.environ | {"MAGICK_THREAD_LIMIT": "1", "OMP_NUM_THREADS": "1"}
 
+LONG_ROUND_SECONDS = 3
+
 Words = Sequence[str | Path]
 
 
@@ -64,12 +66,16 @@ def improved(best: Times, job: Job) -> Times:
 
 
 def race(*jobs: Job, seconds: float = 0.25) -> list[Times]:
-    """Runs the jobs by turns, for up to ten rounds that start within `seconds`, and gives the best times of each."""
+    """Runs the jobs by turns, and gives the best times of each.
+
+    There are up to ten rounds that start within `seconds`. A second starts later too, unless the first was very long:
+    a virtual machine is slow to hand out memory that has been idle.
+    """
     best = [Times() for _ in jobs]
     start = time.perf_counter()
-    for _ in range(10):
+    for done in range(1, 11):
         best = [improved(times, job) for times, job in zip(best, jobs)]
-        if time.perf_counter() - start > seconds:
+        if time.perf_counter() - start > (seconds if done > 1 else LONG_ROUND_SECONDS):
             break
     return best
 
@@ -77,7 +83,8 @@ def race(*jobs: Job, seconds: float = 0.25) -> list[Times]:
 def peak_megabytes(job: Job) -> float:
     # A child of this process would inherit its peak, so a small program stands between them.
     job.empty_output()
-    output = Job(["/usr/bin/time", "--format", "%M", "--output", "/dev/stdout", *job.words]).run()
+    words: Words = ["/usr/bin/time", "--format", "%M", "--output", "/dev/stdout", *job.words]
+    output = Job(words, worst_status=job.worst_status).run()
     return int(output.split()[-1]) * 1024 / 1e6
 
 
