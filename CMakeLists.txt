@@ -18,9 +18,11 @@ if(RETROTEX_BUNDLED_SOURCES)
 else()
   include(cmake/dependencies.cmake)
 endif()
+include(cmake/test_dependencies.cmake)
 
 add_subdirectory(src)
-if(RETROTEX_INSTALL_LIBRARY)
+# A program that links the installed library could not find the bundled ones.
+if(RETROTEX_INSTALL_LIBRARY AND NOT RETROTEX_BUNDLED_SOURCES)
   include(cmake/install_library.cmake)
 endif()
 if(RETROTEX_BUILD_CLI)

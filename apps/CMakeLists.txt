@@ -15,4 +15,8 @@ set_target_properties(retrotex_cli PROPERTIES OUTPUT_NAME retrotex)
 target_link_libraries(retrotex_cli PRIVATE retrotex_apps_common retrotex_viewer CLI11::CLI11)
 if(MINGW)
   target_link_options(retrotex_cli PRIVATE -municode)
+elseif(LINUX AND RETROTEX_BUNDLED_SOURCES)
+  # Loading shared libraries takes as long as all the rest of converting one small file.
+  target_sources(retrotex_cli PRIVATE static_link/numeric_address.cpp)
+  target_link_options(retrotex_cli PRIVATE -static-pie LINKER:--gc-sections,--wrap=getaddrinfo,--wrap=freeaddrinfo)
 endif()

@@ -35,16 +35,3 @@ target_link_libraries(bundled_libpng1.6 PUBLIC ZLIB::ZLIB)
 bundle(cli11 CLI11::CLI11 INCLUDES include)
 bundle(nlohmann-json3 nlohmann_json::nlohmann_json INCLUDES include)
 set(HTTPLIB_HEADER_DIR ${RETROTEX_BUNDLED_SOURCES}/cpp-httplib)
-
-if(RETROTEX_BUILD_TESTS)
-  bundle(googletest GTest::gtest_main SOURCES googletest/src/gtest-all.cc googletest/src/gtest_main.cc
-         INCLUDES googletest googletest/include)
-  bundle(rapidcheck rapidcheck SOURCES src/*.cpp src/*/*.cpp src/*/*/*.cpp INCLUDES include)
-  bundle(libsquish squish SOURCES *.cpp INCLUDES .)
-  set(SQUISH_LIBRARY squish)
-  set(STB_INCLUDE_DIR ${PROJECT_BINARY_DIR}/libstb)
-  configure_file(${RETROTEX_BUNDLED_SOURCES}/libstb/stb_dxt.h ${STB_INCLUDE_DIR}/stb/stb_dxt.h COPYONLY)
-  # Optimising these would take longer than the tests run.
-  target_compile_options(bundled_googletest PRIVATE -O0)
-  target_compile_options(bundled_rapidcheck PRIVATE -O0)
-endif()

@@ -13,13 +13,3 @@ if(RETROTEX_BUILD_CLI)
   find_package(CLI11 REQUIRED)
   find_package(nlohmann_json REQUIRED)
 endif()
-
-if(RETROTEX_BUILD_TESTS)
-  find_package(GTest REQUIRED)
-  find_package(rapidcheck REQUIRED)
-endif()
-
-if(RETROTEX_BUILD_TESTS OR RETROTEX_BUILD_BENCH OR RETROTEX_BUILD_FUZZ)
-  find_library(SQUISH_LIBRARY squish REQUIRED)
-  find_path(STB_INCLUDE_DIR stb/stb_dxt.h REQUIRED)
-endif()

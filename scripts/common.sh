@@ -5,8 +5,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(g++ cmake ninja-build pkg-config libhwy-dev libpng-dev libdeflate-dev libfmt-dev libcli11-dev
                 nlohmann-json3-dev libcpp-httplib-dev dpkg-dev)
 test_packages=(libgtest-dev librapidcheck-dev libsquish-dev libstb-dev libglide3 python3-pytest python3-pil python3-numpy
-               chromium chromium-driver python3-selenium)
+               chromium chromium-driver python3-selenium time)
 sanitizer_packages=(clang libclang-rt-dev llvm)
+program_sources=(cli11 cpp-httplib fmtlib highway libdeflate libpng1.6 nlohmann-json3 zlib)
 
 # Installs those of the named Debian packages that are missing, saying so first.
 need_packages() {
@@ -35,11 +36,24 @@ httplib_header_dir() {
   fi
 }
 
+# Prints the option that gives a preset its libraries. build/bin/retrotex is static, as in the packages, because that
+# halves the time of a small job. Where Debian's sources cannot be had, it links the system's libraries.
+library_option() {
+  if [[ ! $1 =~ ^(release|test|bench)$ ]]; then
+    echo "-DHTTPLIB_HEADER_DIR=$(httplib_header_dir)"
+  elif "$root/packaging/fetch-sources" "${program_sources[@]}"; then
+    echo "-DRETROTEX_BUNDLED_SOURCES=$root/build-sources"
+  else
+    echo "The libraries' sources cannot be had, so the system's shared libraries are used." >&2
+    echo "-DRETROTEX_BUNDLED_SOURCES="
+  fi
+}
+
 # build PRESET [TARGET...]: its output goes to standard error, which leaves standard output to the program.
 build() {
   local preset=$1
   shift
   (cd "$root" && cmake --preset "$preset" --log-level=WARNING --no-warn-unused-cli \
-    -DHTTPLIB_HEADER_DIR="$(httplib_header_dir)" >/dev/null &&
+    "$(library_option "$preset")" >/dev/null &&
     cmake --build --preset "$preset" ${1:+--target "$@"}) >&2
 }

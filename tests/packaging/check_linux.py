@@ -11,13 +11,13 @@ from cli.makers import names
 from PIL import Image
 
 
-def test_the_program_needs_only_the_c_library(shell, installed):
-    needed = re.findall(r"NEEDED +(\S+)", shell("objdump", "-p", installed / "bin/retrotex"))
-    assert "libc.so.6" in needed and set(needed) <= {"libc.so.6", "libm.so.6", "ld-linux-x86-64.so.2"}
+def test_the_program_needs_no_library(shell, installed):
+    headers = shell("objdump", "-p", installed / "bin/retrotex")
+    assert "LOAD" in headers and not re.search("NEEDED|INTERP", headers)
 
 
 def test_the_licences_are_there(installed):
-    assert {"retrotex.txt", "highway.txt", "libdeflate.txt"} <= set(names(installed / "share/doc/retrotex/licences"))
+    assert {"retrotex.txt", "highway.txt", "glibc.txt"} <= set(names(installed / "share/doc/retrotex/licences"))
 
 
 def test_man_shows_the_page(shell, installed):
