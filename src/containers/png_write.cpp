@@ -15,6 +15,8 @@
 namespace retrotex {
 namespace {
 
+constexpr int quick_level = 1, thorough_level = 6;
+
 // Setting a compressor up costs more than a small picture does, so those that are idle wait here, by level.
 class Compressors {
  public:
@@ -45,19 +47,56 @@ class Compressors {
   std::map<int, std::vector<Compressor>> idle_;
 };
 
+Compressors& compressors() {
+  static Compressors shared;
+  return shared;
+}
+
+std::size_t line_bytes(const TextureData& texture) {
+  return 1 + surface_bytes(texture.encoding, {texture.info.size.width, 1});
+}
+
+void filter_band(const TextureData& texture, PngFilter filter, std::uint32_t first_row, std::uint32_t rows,
+                 MutableByteSpan filtered) {
+  const std::uint32_t rows_above = filter == PngFilter::paeth && first_row > 0 ? 1 : 0;
+  const Bytes band = StoredPicture::of(texture, 0, 0)
+                         .encode_rows(texture.encoding, RowOrder::top_first, first_row - rows_above, rows_above + rows);
+  const std::size_t above_bytes = rows_above * (line_bytes(texture) - 1);
+  filter_png_rows(band.span().subspan(above_bytes), band.span().first(above_bytes), {texture.info.size.width, rows},
+                  filter, filtered);
+}
+
 Bytes filtered_rows(const TextureData& texture, PngFilter filter, const Executor& executor) {
-  const StoredPicture picture = StoredPicture::of(texture, 0, 0);
-  const Size size = picture.size;
-  const std::size_t row_bytes = surface_bytes(texture.encoding, {size.width, 1});
-  Buffer filtered((1 + row_bytes) * size.height);
-  for_each_band(executor, size, 4 * cached_band_texels, [&](std::uint32_t first_row, std::uint32_t rows) {
-    const std::uint32_t rows_above = filter == PngFilter::paeth && first_row > 0 ? 1 : 0;
-    const Bytes band =
-        picture.encode_rows(texture.encoding, RowOrder::top_first, first_row - rows_above, rows_above + rows);
-    filter_png_rows(band.span().subspan(rows_above * row_bytes), band.span().first(rows_above * row_bytes),
-                    {size.width, rows}, filter, filtered.span().subspan(first_row * (1 + row_bytes)));
+  Buffer filtered(line_bytes(texture) * texture.info.size.height);
+  for_each_band(executor, texture.info.size, 4 * cached_band_texels, [&](std::uint32_t first_row, std::uint32_t rows) {
+    filter_band(texture, filter, first_row, rows, filtered.span().subspan(first_row * line_bytes(texture)));
   });
   return std::move(filtered).finish();
+}
+
+// Rows without a filter deflate best where colours repeat, as those of detailed blocks do, and Paeth's where they are
+// smooth. A few strips show which, unless the picture is so small that they would be much of it.
+PngFilter quick_choice_of_filter(const TextureData& texture, TexelOrigin origin) {
+  constexpr std::uint32_t strip_rows = 8, least_rows = 128, rows_for_a_strip = 512;
+  const std::uint32_t height = texture.info.size.height;
+  if (texture.encoding.format == PixelFormat::p8) return PngFilter::none;
+  const PngFilter by_origin = origin == TexelOrigin::few_colours ? PngFilter::none : PngFilter::paeth;
+  if (height < least_rows) return by_origin;
+
+  const std::uint32_t strips = (height + rows_for_a_strip - 1) / rows_for_a_strip;
+  const std::size_t strip_bytes = strip_rows * line_bytes(texture);
+  const Buffer sample(strips * strip_bytes), stream(libdeflate_zlib_compress_bound(nullptr, sample.size()));
+  const auto deflated_bytes = [&](PngFilter filter) {
+    for (std::uint32_t strip = 0; strip < strips; ++strip) {
+      const std::uint32_t middle_row = height * (2 * strip + 1) / (2 * strips) / 4 * 4;
+      filter_band(texture, filter, middle_row, strip_rows, sample.span().subspan(strip * strip_bytes));
+    }
+    return compressors().deflate(quick_level, sample.span(), stream.span());
+  };
+  const std::size_t plain = deflated_bytes(PngFilter::none), predicted = deflated_bytes(PngFilter::paeth);
+  // Flat strips say nothing of the rest.
+  if (std::min(plain, predicted) < sample.size() / 50) return by_origin;
+  return predicted < plain ? PngFilter::paeth : PngFilter::none;
 }
 
 Bytes header_data(const TextureData& texture) {
@@ -93,14 +132,13 @@ void copy_chunk(ByteWriter& writer, std::string_view type, const Bytes& data) {
 }
 
 Bytes write_filtered(const TextureData& texture, PngFilter filter, int level, const Executor& executor) {
-  static Compressors compressors;
   constexpr std::size_t most_other_bytes = 1024;  // All but the stream, with a palette of 768.
   const Bytes rows = filtered_rows(texture, filter, executor);
   ByteWriter writer(most_other_bytes + libdeflate_zlib_compress_bound(nullptr, rows.size()));
   writer.text(png_signature);
   copy_chunk(writer, "IHDR", header_data(texture));
   if (texture.encoding.format == PixelFormat::p8) copy_chunk(writer, "PLTE", palette_data(*texture.encoding.table));
-  write_chunk(writer, "IDAT", [&](MutableByteSpan room) { return compressors.deflate(level, rows.span(), room); });
+  write_chunk(writer, "IDAT", [&](MutableByteSpan room) { return compressors().deflate(level, rows.span(), room); });
   copy_chunk(writer, "IEND", {});
   return std::move(writer).finish();
 }
@@ -109,12 +147,11 @@ Bytes write_filtered(const TextureData& texture, PngFilter filter, int level, co
 
 Bytes write_png(const TextureData& texture, const WriteOptions& options) {
   if (options.quality == Quality::best) {
-    const Bytes plain = write_filtered(texture, PngFilter::none, 6, *options.executor);
-    const Bytes predicted = write_filtered(texture, PngFilter::paeth, 6, *options.executor);
+    const Bytes plain = write_filtered(texture, PngFilter::none, thorough_level, *options.executor);
+    const Bytes predicted = write_filtered(texture, PngFilter::paeth, thorough_level, *options.executor);
     return predicted.size() < plain.size() ? predicted : plain;
   }
-  const bool repeats = options.origin == TexelOrigin::few_colours || texture.encoding.format == PixelFormat::p8;
-  return write_filtered(texture, repeats ? PngFilter::none : PngFilter::paeth, 1, *options.executor);
+  return write_filtered(texture, quick_choice_of_filter(texture, options.origin), quick_level, *options.executor);
 }
 
 }  // namespace retrotex

@@ -230,13 +230,29 @@ TEST(Png, APaletteTextureIsWrittenAsAnIndexedFile) {
   expect_picture(file, PixelFormat::rgb, expected);
 }
 
-TEST(Png, PredictionAndEffortMakeAFileSmaller) {
-  const Image picture = natural_picture({128, 128});
+std::size_t png_bytes(const Image& picture, const WriteOptions& options = {}) {
   const TextureData texture{
       .info = {.size = picture.size()}, .encoding = Encoding::of(PixelFormat::rgba), .surfaces = {picture.bytes()}};
-  const std::size_t normal_bytes = png_container.write(texture, {}).size();
-  EXPECT_LT(normal_bytes, png_container.write(texture, {.origin = TexelOrigin::few_colours}).size());
-  EXPECT_LT(png_container.write(texture, {Quality::best}).size(), normal_bytes);
+  return png_container.write(texture, options).size();
+}
+
+TEST(Png, PredictionAndEffortMakeAFileSmaller) {
+  const Image picture = natural_picture({128, 64});
+  EXPECT_LT(png_bytes(picture), png_bytes(picture, {.origin = TexelOrigin::few_colours}));
+  EXPECT_LT(png_bytes(picture, {Quality::best}), png_bytes(picture));
+}
+
+TEST(Png, ALargerPictureGetsTheFilterThatSuitsItWhateverItsOrigin) {
+  const Image smooth = natural_picture({128, 128});
+  Image speckled(smooth.size());
+  const Bytes chance = random_bytes(smooth.size().area());
+  std::ranges::transform(chance.span(), speckled.edit().first_row,
+                         [&](std::uint8_t pick) { return smooth.at(pick % 4 * 40, 0); });
+  for (const TexelOrigin origin : {TexelOrigin::continuous, TexelOrigin::few_colours}) {
+    EXPECT_LT(png_bytes(smooth, {.origin = origin}), 1.15 * png_bytes(smooth, {Quality::best}));
+    // Unfiltered, each texel is one of four, and its prediction's residue one of dozens.
+    EXPECT_LT(png_bytes(speckled, {.origin = origin}), speckled.size().area() * 3 / 4);
+  }
 }
 
 }  // namespace
