@@ -54,7 +54,11 @@ std::optional<SheetLayout> cube_to_cut(Job& job, Draft& draft, const Txi& txi) {
         "sheet-mismatch",
         fmt::format("its TXI says `cube 1`, but at {} it is not a column of six square faces", size_text(draft.size))));
   }
-  if (job.kind == Kind::tpc && is_cube_strip(draft.size) && !job.options.resize) {
+  const auto is_such_a_tpc = [&](const TextureInfo* model) {
+    return model != nullptr && model->kind == Kind::tpc && model->layout == Layout::plain && model->size == draft.size;
+  };
+  const bool stays_as_it_was = job.game() == nullptr && (is_such_a_tpc(&job.input) || is_such_a_tpc(job.like()));
+  if (job.kind == Kind::tpc && is_cube_strip(draft.size) && !job.options.resize && !stays_as_it_was) {
     throw Error(conversion_finding(
         "unmarked-cube",
         fmt::format("at {} it would be read as a cube, but its TXI does not say so", size_text(draft.size))));

@@ -71,6 +71,18 @@ TEST(Cubes, WhatTheGameWouldMisreadIsRefused) {
   EXPECT_EQ(refusal(picture({8, 8}, Alpha::opaque, "cube 1"), "--to tpc").code, "sheet-mismatch");
 }
 
+TEST(Cubes, APlainTpcSixTimesAsHighAsWideStaysPlain) {
+  for (const PixelFormat format : {PixelFormat::rgb, PixelFormat::dxt1}) {
+    const Texture tall = random_stored({.format = format, .size = {4, 24}, .levels = 1});
+    const Output exported = converted(tall, "--to png");
+    EXPECT_EQ(converted(exported, "", {.like = tall}).file, tall.data().file);
+    const Output flipped = converted(tall, "--flip");
+    EXPECT_EQ(flipped.info.layout, Layout::plain);
+    EXPECT_EQ(flipped.texture.decode(), Image::copy_of(tall.decode().view().flipped()));
+    EXPECT_EQ(refusal(exported, "--game kotor", {.like = tall}).code, "unmarked-cube");
+  }
+}
+
 TEST(Sheets, RoundTripInEitherLayout) {
   const Texture cube = random_stored({.format = PixelFormat::rgba, .layout = Layout::cube});
   const Texture flipbook = random_stored({.format = PixelFormat::dxt5, .layout = Layout::flipbook, .grid = {4, 2}});
