@@ -37,6 +37,7 @@ ENCODINGS = [
     "--game nwn",
     "--game nwnee",
 ]
+SAMPLE_CONVERSIONS = ["--to png", "--to png --split", "--to tga", "--to dds", "--flip", "--game kotor"]
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +69,7 @@ def test_pictures_encode_to_the_same_bytes(expect_same_outputs, art, options):
     expect_same_outputs(art, options)
 
 
-@pytest.mark.parametrize("options", ["--to png", "--to png --split", "--to tga", "--to dds", "--flip", "--game kotor"])
+@pytest.mark.parametrize("options", SAMPLE_CONVERSIONS)
 def test_the_samples_convert_to_the_same_bytes(expect_same_outputs, root, options):
     expect_same_outputs(shutil.copytree(root / "samples", "samples"), options)
 
