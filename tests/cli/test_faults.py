@@ -127,6 +127,30 @@ def test_a_full_disk_leaves_an_archive_and_the_originals(run, side, old_bytes):
     assert tree() == before
 
 
+@posix_only("mount namespace")
+@pytest.mark.parametrize("output", ["disk", "disk/a.hak"])
+def test_a_file_system_that_really_fills_up(program, output):
+    """It is a small one in memory, which only these commands see."""
+    os.mkdir("disk")
+    in_namespace = ["unshare", "--map-root-user", "--mount", "sh", "-ec"]
+    mount = "mount -t tmpfs -o size=256k none disk"
+    if subprocess.run([*in_namespace, mount], capture_output=True).returncode != 0:
+        pytest.skip("this user may not mount a file system")
+    picture("in/a.png", natural(128, 128))
+    picture("old/a.png")
+    script = f"""{mount}
+        convert() {{ "$0" convert "$1" {output} {" ".join(TO_TPC)} "$2"; }}
+        convert old --force; cp -R disk before
+        head -c 220k /dev/zero >disk/ballast
+        convert in --force 2>errors || echo $? >status
+        rm disk/ballast; cp -R disk after
+        touch -d 2000-01-01 disk/*; convert in --update; cp -R disk finished"""
+    subprocess.run([*in_namespace, script, program], check=True)
+    assert Path("status").read_text() == "1\n" and "error[disk-full]" in Path("errors").read_text()
+    assert tree("before") and tree("after") == tree("before")
+    assert [len(content) > 128 * 128 * 4 for content in tree("finished").values()] == [True]
+
+
 def test_a_full_standard_output_is_a_failure(start):
     with open("/dev/full", "wb") as full:
         process = start("convert", picture("a.png"), "-", stdout=full)
