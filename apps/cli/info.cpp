@@ -7,16 +7,13 @@
 #include "cli/verb.hpp"
 #include "common/json.hpp"
 #include "common/text.hpp"
+#include "core/surface_layout.hpp"
 
 namespace retrotex::cli {
 namespace {
 
 // The path comes last, so that rows line up without waiting for the longest.
 constexpr std::string_view row_format = "{:16}  {:10}  {:>11}  {:>6}  {:9}  {:>10}  {}\n";
-
-std::string size_of(const TextureInfo& info) {
-  return fmt::format("{}x{}", info.size.width, info.size.height);
-}
 
 // No header says which way up a standard DDS is, so the order that was assumed is shown.
 std::string kind_of(const TextureInfo& info) {
@@ -29,8 +26,8 @@ std::string table_heading() {
 
 std::string table_row(const Input& input, const TextureInfo& info) {
   std::string text =
-      fmt::format(row_format, kind_of(info), name_of(info.format), size_of(info), info.levels, apps::layout_text(info),
-                  apps::bytes_text(info.memory_bytes), apps::printable(input.file.path));
+      fmt::format(row_format, kind_of(info), name_of(info.format), size_text(info.size), info.levels,
+                  apps::layout_text(info), apps::bytes_text(info.memory_bytes), apps::printable(input.file.path));
   for (const InputFile& file : input.hidden) {
     text += fmt::format(row_format, "", "", "", "", "", "hides", apps::printable(file.path));
   }
@@ -44,7 +41,7 @@ std::string details(const Input& input, const TextureInfo& info) {
   };
   add("kind", name_of(info.kind));
   add("format", name_of(info.format));
-  add("size", size_of(info));
+  add("size", size_text(info.size));
   add("levels", std::to_string(info.levels));
   add("layout", apps::layout_text(info));
   add("rows", fmt::format("{}{}", name_of(info.row_order), info.kind == Kind::dds ? " (assumed)" : ""));

@@ -7,6 +7,9 @@
 
 namespace retrotex {
 
+/// No texture is read or made with a longer side.
+inline constexpr std::uint32_t largest_side_texels = 16384;
+
 struct Size {
   std::uint32_t width = 0;
   std::uint32_t height = 0;

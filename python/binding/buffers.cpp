@@ -11,9 +11,6 @@ namespace py = pybind11;
 namespace retrotex::python {
 namespace {
 
-// As in the library. A broadcast array can be far larger than its memory, so this is checked before the copy.
-constexpr py::ssize_t largest_side_texels = 16384;
-
 struct Row {
   const std::uint8_t* first;
   py::ssize_t texel_stride;
@@ -41,7 +38,8 @@ void require_texels(const py::buffer_info& array) {
   if (array.itemsize != 1 || !array.format.ends_with('B')) {
     throw UsageError("the array must hold uint8, not items of type '" + array.format + "': scale it to 0..255 first");
   }
-  const auto is_side = [](py::ssize_t side) { return side >= 1 && side <= largest_side_texels; };
+  // A broadcast array can be far larger than its memory, so this is checked before the copy.
+  const auto is_side = [](py::ssize_t side) { return side >= 1 && side <= py::ssize_t{largest_side_texels}; };
   const bool has_channels = array.ndim == 2 || (array.ndim == 3 && array.shape[2] >= 1 && array.shape[2] <= 4);
   if (has_channels && is_side(array.shape[0]) && is_side(array.shape[1])) return;
   std::string shape;

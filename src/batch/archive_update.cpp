@@ -108,7 +108,8 @@ std::vector<const Member*> ArchiveUpdate::final_members() {
   // Two textures of one name each bring the TXI that they share.
   const auto name_of = [](const NewMember& added) { return ascii_lower(added.member.file_name); };
   std::ranges::sort(new_members_, {}, [&](const NewMember& added) { return std::pair(name_of(added), added.rank); });
-  new_members_.erase(std::ranges::unique(new_members_, {}, name_of).begin(), new_members_.end());
+  const auto same_name = [&](const NewMember& left, const NewMember& right) { return name_of(left) == name_of(right); };
+  new_members_.erase(std::unique(new_members_.begin(), new_members_.end(), same_name), new_members_.end());
   std::ranges::sort(new_members_, {}, &NewMember::rank);
 
   const auto spool = spool_ ? std::make_shared<OpenFile>(spool_->temporary_path()) : nullptr;

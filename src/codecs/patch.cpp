@@ -13,7 +13,6 @@ namespace {
 
 constexpr std::size_t patch_band_texels = 1 << 16;
 constexpr std::size_t half_block_bytes = 8;
-constexpr auto alpha_bits = std::bit_cast<std::uint32_t>(Rgba{0, 0, 0, 255});
 // The encoder works on a vector of blocks at once, so one block alone takes about as long as this many among others.
 constexpr std::size_t lone_block_cost = 16;
 

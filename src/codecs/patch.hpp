@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <optional>
 
 #include "codecs/stored_picture.hpp"
@@ -7,6 +8,9 @@
 // Ways to change a surface that keep every stored byte which can stay.
 
 namespace retrotex {
+
+/// Of a texel that is taken as one number.
+inline constexpr auto alpha_bits = std::bit_cast<std::uint32_t>(Rgba{0, 0, 0, 255});
 
 struct Patched {
   Bytes surface;

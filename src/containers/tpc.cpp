@@ -69,7 +69,7 @@ Outline outline_of(const ByteSource& file, const ReadOptions& options) {
                   .data_offset = TpcHeader::size_bytes};
   outline.set_encoding(*encoding);
   outline.show("data size", std::to_string(header.data_size));
-  outline.show("sheet", fmt::format("{}x{}", header.sheet.width, header.sheet.height));
+  outline.show("sheet", size_text(header.sheet));
   outline.show("encoding", std::to_string(header.encoding));
   outline.show("mip count", std::to_string(header.level_count));
   if (header.encoding == swizzled_encoding) {

@@ -3,14 +3,13 @@
 #include <algorithm>
 #include <bit>
 
+#include "codecs/patch.hpp"
 #include "core/bands.hpp"
 
 // Edits are held as a picture whose texels have a bit set wherever some texel under them changed that bit.
 
 namespace retrotex {
 namespace {
-
-constexpr auto alpha_bits = std::bit_cast<std::uint32_t>(Rgba{0, 0, 0, 255});
 
 std::uint32_t bits_of(Rgba texel) {
   return std::bit_cast<std::uint32_t>(texel);

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "core/surface_layout.hpp"
 #include "games/game_profile.hpp"
 #include "retrotex/convert.hpp"
 
@@ -30,9 +31,6 @@ struct Job {
   /// Whether the options ask for mips to be made again rather than kept.
   bool remakes_mips() const { return options.mip_filter || options.gamma || options.alpha == AlphaUse::cutout; }
 };
-
-/// "256x128".
-std::string size_text(Size size);
 
 /// Why the options make no sense for an output of this kind, if they do not.
 std::optional<std::string> why_inapplicable(const ConvertOptions& options, Kind kind);

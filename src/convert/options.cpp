@@ -150,8 +150,4 @@ std::string_view name_of(Method method) {
   return method_names.at(static_cast<std::size_t>(method));
 }
 
-std::string size_text(Size size) {
-  return fmt::format("{}x{}", size.width, size.height);
-}
-
 }  // namespace retrotex

@@ -20,6 +20,10 @@ Size checked_size(std::uint64_t width, std::uint64_t height, std::optional<std::
   return {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
 }
 
+std::string size_text(Size size) {
+  return fmt::format("{}x{}", size.width, size.height);
+}
+
 std::uint32_t checked_frame_count(Size grid, std::optional<std::uint64_t> offset) {
   if (grid.area() <= limits::frames) return static_cast<std::uint32_t>(grid.area());
   throw Error(common_finding(

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 #include <optional>
+#include <string>
 
 #include "core/pixel_format.hpp"
 
@@ -14,6 +15,9 @@ namespace retrotex {
 
 /// Throws Error if a side is 0 or past the limit. `offset` is where the header holds the sides.
 Size checked_size(std::uint64_t width, std::uint64_t height, std::optional<std::uint64_t> offset = {});
+
+/// "256x128".
+std::string size_text(Size size);
 
 /// The frames in a flipbook's grid. Throws Error if they are past the limit.
 std::uint32_t checked_frame_count(Size grid, std::optional<std::uint64_t> offset = {});

@@ -52,7 +52,7 @@ class Rules {
   bool compressed() const { return is_block_format(info_.format); }
   bool square() const { return info_.size.width == info_.size.height; }
   bool mips_off() const { return txi_.number("mipmap") == 0; }
-  std::string sides() const { return fmt::format("{}x{}", info_.size.width, info_.size.height); }
+  std::string sides() const { return size_text(info_.size); }
 
   void wrong_kind() {
     if (info_.kind != Kind::dds || game_.engine == Engine::glide) {

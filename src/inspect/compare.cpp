@@ -94,10 +94,6 @@ Comparison compare_texels(const Texture& first, const Texture& second, const Exe
   return comparison;
 }
 
-std::string size_text(Size size) {
-  return fmt::format("{}x{}", size.width, size.height);
-}
-
 std::string layout_text(const TextureInfo& info) {
   return info.layout == Layout::flipbook ? size_text(info.grid) + " flipbook" : std::string(name_of(info.layout));
 }
