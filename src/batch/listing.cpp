@@ -228,6 +228,15 @@ class Lister {
   std::vector<Inputs> parts_;
 };
 
+void remove_repeats(Inputs& inputs) {
+  std::set<std::pair<std::string_view, std::string_view>> seen;
+  std::vector<bool> repeats;
+  for (const Input& input : inputs) {
+    repeats.push_back(input.type != InputType::place && !seen.emplace(input.file.path, input.relative_path).second);
+  }
+  std::erase_if(inputs, [&](const Input& input) { return repeats[&input - inputs.data()]; });
+}
+
 }  // namespace
 
 std::vector<Input> list_inputs(std::span<const std::string> paths, const ListOptions& options) {
@@ -238,8 +247,11 @@ std::vector<Input> list_inputs(std::span<const std::string> paths, const ListOpt
     if (seen.insert(plain).second) lister.add_named(std::string(plain));
   }
   Inputs inputs = std::move(lister).finish();
-  // A wildcard names a texture and its TXI, which must not count twice.
-  if (paths.size() > 1) remove_linked_txis(inputs);
+  if (paths.size() > 1) {
+    // A wildcard names a texture and its TXI, which must not count twice; nor must a file and the folder that holds it.
+    remove_linked_txis(inputs);
+    remove_repeats(inputs);
+  }
   if (inputs.empty() && !paths.empty() && !options.match.empty()) {
     const std::string message = fmt::format("nothing matches {}", options.match.front());
     inputs.push_back(place_input(paths.front(), {batch_finding("no-match", message)}));

@@ -74,14 +74,15 @@ Bytes filtered_rows(const TextureData& texture, PngFilter filter, const Executor
   return std::move(filtered).finish();
 }
 
-// Rows without a filter deflate best where colours repeat, as those of detailed blocks do, and Paeth's where they are
-// smooth. A few strips show which, unless the picture is so small that they would be much of it.
+// Unfiltered rows deflate best where colours repeat, as those of detailed blocks do. Smooth blocks are better
+// predicted, and a few strips show which these are, unless the picture is so small that they would be much of it. Other
+// pictures get no trial: where a strip misleads, they lose far more.
 PngFilter quick_choice_of_filter(const TextureData& texture, TexelOrigin origin) {
   constexpr std::uint32_t strip_rows = 8, least_rows = 128, rows_for_a_strip = 512;
   const std::uint32_t height = texture.info.size.height;
   if (texture.encoding.format == PixelFormat::p8) return PngFilter::none;
-  const PngFilter by_origin = origin == TexelOrigin::few_colours ? PngFilter::none : PngFilter::paeth;
-  if (height < least_rows) return by_origin;
+  if (origin == TexelOrigin::continuous) return PngFilter::paeth;
+  if (height < least_rows) return PngFilter::none;
 
   const std::uint32_t strips = (height + rows_for_a_strip - 1) / rows_for_a_strip;
   const std::size_t strip_bytes = strip_rows * line_bytes(texture);
@@ -95,7 +96,7 @@ PngFilter quick_choice_of_filter(const TextureData& texture, TexelOrigin origin)
   };
   const std::size_t plain = deflated_bytes(PngFilter::none), predicted = deflated_bytes(PngFilter::paeth);
   // Flat strips say nothing of the rest.
-  if (std::min(plain, predicted) < sample.size() / 50) return by_origin;
+  if (std::min(plain, predicted) < sample.size() / 50) return PngFilter::none;
   return predicted < plain ? PngFilter::paeth : PngFilter::none;
 }
 

@@ -294,3 +294,11 @@ class TestMoveOriginals:
         run("convert", "Override", "Override", "--game", "kotor")
         run(*self.SHRINK, "--update")
         assert names("Override") == ["a.tpc"] and names("old") == ["a.tga"]
+
+
+def test_a_file_named_both_by_itself_and_through_its_folder_counts_once(run):
+    picture("in/a.tga")
+    picture("in/b.tga")
+    result = run("convert", "in/b.tga", "in", "-o", "out", "--to", "png", "--json")
+    assert [record["path"] for record in result.records] == ["in/b.tga", "in/a.tga"]
+    assert names("out") == ["a.png", "b.png"]

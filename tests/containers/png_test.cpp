@@ -242,17 +242,16 @@ TEST(Png, PredictionAndEffortMakeAFileSmaller) {
   EXPECT_LT(png_bytes(picture, {Quality::best}), png_bytes(picture));
 }
 
-TEST(Png, ALargerPictureGetsTheFilterThatSuitsItWhateverItsOrigin) {
+TEST(Png, ALargerPictureOfFewColoursGetsTheFilterThatSuitsIt) {
+  const WriteOptions few_colours{.origin = TexelOrigin::few_colours};
   const Image smooth = natural_picture({128, 128});
+  EXPECT_EQ(png_bytes(smooth, few_colours), png_bytes(smooth));
+
   Image speckled(smooth.size());
   const Bytes chance = random_bytes(smooth.size().area());
   std::ranges::transform(chance.span(), speckled.edit().first_row,
                          [&](std::uint8_t pick) { return smooth.at(pick % 4 * 40, 0); });
-  for (const TexelOrigin origin : {TexelOrigin::continuous, TexelOrigin::few_colours}) {
-    EXPECT_LT(png_bytes(smooth, {.origin = origin}), 1.15 * png_bytes(smooth, {Quality::best}));
-    // Unfiltered, each texel is one of four, and its prediction's residue one of dozens.
-    EXPECT_LT(png_bytes(speckled, {.origin = origin}), speckled.size().area() * 3 / 4);
-  }
+  EXPECT_LT(png_bytes(speckled, few_colours), png_bytes(speckled));
 }
 
 }  // namespace
