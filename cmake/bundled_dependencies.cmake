@@ -1,6 +1,7 @@
 # The targets of dependencies.cmake as static libraries, for packages that must run where none of them is installed.
 
 enable_language(C)
+set(CMAKE_C_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 find_package(Threads REQUIRED)
 
 # bundle(FOLDER TARGET [SOURCES glob...] [INCLUDES folder...]), with paths below RETROTEX_BUNDLED_SOURCES/FOLDER.
