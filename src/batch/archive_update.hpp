@@ -61,9 +61,9 @@ class ArchiveUpdate {
   bool exists_ = false;
 
   std::mutex mutex_;
-  std::deque<NewMember> new_members_;
   std::optional<PendingFile> spool_;
   std::uint64_t spool_bytes_ = 0;
+  std::deque<NewMember> new_members_;  // These hold the spool open, so they must go before it does.
 };
 
 }  // namespace retrotex
