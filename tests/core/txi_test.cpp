@@ -118,9 +118,10 @@ TEST(Txi, UnsetRemovesEveryEntryWithItsList) {
 }
 
 TEST(Txi, Utf16IsRefusedByName) {
-  for (const std::string& text : {"\xFF\xFE"
-                                  "c\0u\0"s,
-                                  "\xFE\xFF\0c\0u"s, "c\0u\0b\0e\0"s, "\0c\0u"s}) {
+  for (const std::string& text :
+       {"\xFF\xFE"
+        "c\0u\0"s,
+        "\xFE\xFF\0c\0u"s, "c\0u\0b\0e\0"s, "\0c\0u"s, "\xEF\xBB\xBF\xFE\xFF\0c"s, "\xEF\xBB\xBFm\0i\0"s}) {
     const Finding refusal = refusal_of([&] { return Txi(text); });
     EXPECT_EQ(refusal.code, "utf16-txi");
     EXPECT_NE(refusal.message.find("UTF-16"), std::string::npos);
