@@ -3,7 +3,7 @@ file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
 add_library(retrotex_apps_common STATIC ${common_sources})
 retrotex_warnings(retrotex_apps_common)
 target_include_directories(retrotex_apps_common PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-# The internal headers are for batch/os.hpp and small text helpers. Textures are reached only through the public API.
+# The internal headers are for platform/os.hpp and small text helpers. Textures are reached only through the public API.
 target_link_libraries(retrotex_apps_common PUBLIC retrotex retrotex_internal nlohmann_json::nlohmann_json)
 
 add_subdirectory(viewer)

@@ -2,7 +2,7 @@
 // Does a command's work through the library, on files that are already in memory, and prints its CPU time in seconds.
 // OTHER, like the value of --like, holds one file for each of INPUT's.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

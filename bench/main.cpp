@@ -1,6 +1,6 @@
 // Measures the codecs against their peers, and prints one JSON object a line.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <omp.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 // Packed, palette and NCC texels: against memcpy, libimagequant, and our own encoding without a dither.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <libimagequant.h>
 
 #include <cstring>

@@ -1,6 +1,6 @@
 # For the sanitizer presets, which CI builds from nothing. Without optimisation, most of a file's time goes on headers.
 set(standard_headers <algorithm> <array> <atomic> <cmath> <functional> <map> <memory> <mutex> <optional> <span> <string>
-    <unordered_map> <vector> <fmt/core.h>)
+    <unordered_map> <vector> <fmt/format.h>)
 foreach(target retrotex test_support retrotex_apps_common retrotex_viewer retrotex_cli)
   target_precompile_headers(${target} PRIVATE ${standard_headers})
 endforeach()

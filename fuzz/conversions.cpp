@@ -62,7 +62,7 @@ ConvertOptions any_options(Choices& choices) {
 
 std::optional<Texture> converted_anyhow(const Texture& input, Choices& choices, ConvertContext context = {}) {
   const ConvertOptions options = any_options(choices);
-  context.role = static_cast<MapRole>(choices.below(3));
+  context.role = static_cast<Role>(choices.below(3));
   try {
     validate(options);
   } catch (const UsageError&) {

@@ -2,7 +2,7 @@
 //   --target=NAME   the parser to fuzz; without it, the names are listed
 //   --seeds=FOLDER  write that target's seeds there first
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <filesystem>

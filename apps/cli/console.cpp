@@ -1,9 +1,9 @@
 #include "cli/console.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "batch/os.hpp"
 #include "common/text.hpp"
+#include "platform/os.hpp"
 
 namespace retrotex::cli {
 namespace {

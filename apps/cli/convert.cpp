@@ -1,14 +1,15 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <chrono>
 
-#include "batch/os.hpp"
 #include "cli/console.hpp"
 #include "cli/verb.hpp"
 #include "common/json.hpp"
 #include "common/text.hpp"
 #include "core/findings/batch.hpp"
 #include "core/text.hpp"
+#include "platform/os.hpp"
 #include "retrotex/batch.hpp"
 
 namespace retrotex::cli {

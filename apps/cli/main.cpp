@@ -1,11 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "batch/os.hpp"
 #include "cli/console.hpp"
 #include "cli/verb.hpp"
 #include "common/text.hpp"
+#include "platform/os.hpp"
 #include "retrotex/version.hpp"
 
 namespace retrotex::cli {

@@ -1,13 +1,13 @@
 // CLI11 is slow to compile, so only this file includes it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 
-#include "batch/folders.hpp"
 #include "cli/verb.hpp"
+#include "platform/folders.hpp"
 
 namespace retrotex::cli {
 namespace {

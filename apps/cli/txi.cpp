@@ -1,14 +1,14 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "batch/failures.hpp"
-#include "batch/paths.hpp"
 #include "cli/console.hpp"
 #include "cli/verb.hpp"
 #include "common/json.hpp"
 #include "common/text.hpp"
 #include "core/text.hpp"
+#include "platform/failures.hpp"
+#include "platform/paths.hpp"
 #include "retrotex/batch.hpp"
 
 namespace retrotex::cli {

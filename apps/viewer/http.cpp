@@ -1,6 +1,6 @@
 #include "viewer/http.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <httplib.h>
 
 #include <atomic>

@@ -1,6 +1,6 @@
 // Choosing what to look at: the folder browser, dropped files and the listing.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 // What the gallery and the inspector show.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

@@ -25,13 +25,13 @@ enum class Overwrite : std::uint8_t {
 };
 
 /// Writes a file, making its folder if need be. Throws Error, also if it exists and `replace` is false.
-void save_file(const std::string& path, const Bytes& bytes, bool replace = false);
+RETROTEX_API void save_file(const std::string& path, const Bytes& bytes, bool replace = false);
 
 /// Converts to the kind that the extension of `path` names, and saves the result with its TXI. The path decides the
 /// context's extension and row order. Throws Error and UsageError.
-Converted save_texture(const Texture& texture, const std::string& path, const ConvertOptions& options = {},
-                       bool replace = false, ConvertContext context = {},
-                       const Executor& executor = Executor::serial());
+RETROTEX_API Converted save_texture(const Texture& texture, const std::string& path, const ConvertOptions& options = {},
+                                    bool replace = false, ConvertContext context = {},
+                                    const Executor& executor = Executor::serial());
 
 /// Each field is the command-line option of the same name; see docs/cli.md.
 struct BatchOptions {
@@ -51,10 +51,10 @@ struct BatchOptions {
 };
 
 /// Throws UsageError if the options contradict each other, whatever the inputs.
-void validate(const BatchOptions& options);
+RETROTEX_API void validate(const BatchOptions& options);
 
 /// How to list the inputs of a batch, so that it does not take its own outputs for inputs.
-ListOptions list_options_for(const BatchOptions& options);
+RETROTEX_API ListOptions list_options_for(const BatchOptions& options);
 
 enum class Outcome : std::uint8_t {
   converted,
@@ -65,7 +65,7 @@ enum class Outcome : std::uint8_t {
   failed,
 };
 
-std::string_view name_of(Outcome outcome);
+RETROTEX_API std::string_view name_of(Outcome outcome);
 
 /// What became of one input.
 struct ConversionRecord {
@@ -103,8 +103,9 @@ struct BatchSummary {
 
 /// Converts any selection from list_inputs(). An input that fails is recorded, and the rest go on. Throws UsageError,
 /// and Error where nothing can be written at all.
-BatchSummary convert_batch(std::span<const Input> inputs, const BatchOptions& options,
-                           const Executor& executor = Executor::serial(), const BatchObserver& observer = {});
+RETROTEX_API BatchSummary convert_batch(std::span<const Input> inputs, const BatchOptions& options,
+                                        const Executor& executor = Executor::serial(),
+                                        const BatchObserver& observer = {});
 
 /// Changes a TXI. It starts empty where there is none.
 using TxiEdit = std::function<void(Txi&)>;
@@ -118,6 +119,6 @@ struct TxiRecord {
 
 /// Edits in place the TXI that the game would use for each texture and TXI among `inputs`: a loose one, else a TPC's
 /// own, else a new loose one. Pixel bytes stay as they are. List the inputs again before reading them again.
-std::vector<TxiRecord> edit_txis(std::span<const Input> inputs, const TxiEdit& edit);
+RETROTEX_API std::vector<TxiRecord> edit_txis(std::span<const Input> inputs, const TxiEdit& edit);
 
 }  // namespace retrotex

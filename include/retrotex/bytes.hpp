@@ -7,12 +7,14 @@
 #include <string_view>
 #include <vector>
 
+#include "retrotex/export.hpp"
+
 namespace retrotex {
 
 using ByteSpan = std::span<const std::uint8_t>;
 
 /// A read-only run of bytes that keeps its storage alive. Copies and slices share that storage.
-class Bytes {
+class RETROTEX_API Bytes {
  public:
   Bytes() = default;
   /// Views `bytes`, which `owner` keeps valid. With a null owner, the caller keeps them valid.

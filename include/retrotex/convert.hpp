@@ -50,19 +50,16 @@ struct OptionSpec {
   std::vector<std::string_view> choices;  ///< Empty where the value is not one of a list.
 };
 
-std::span<const OptionSpec> convert_option_specs();
+RETROTEX_API std::span<const OptionSpec> convert_option_specs();
 
 /// Sets an option from its text. A switch ignores `value`. Throws UsageError.
-void set_option(ConvertOptions& options, std::string_view name, std::string_view value);
+RETROTEX_API void set_option(ConvertOptions& options, std::string_view name, std::string_view value);
 
 /// The game with this name, in any letter case. Throws UsageError.
-Game parse_game(std::string_view name);
+RETROTEX_API Game parse_game(std::string_view name);
 
 /// Throws UsageError if the options contradict each other, whatever the input.
-void validate(const ConvertOptions& options);
-
-/// What a map holds in an NWN:EE material, told by the suffix of its name.
-enum class MapRole : std::uint8_t { colour, normal, scalar };
+RETROTEX_API void validate(const ConvertOptions& options);
 
 struct ColourTable;
 
@@ -72,11 +69,14 @@ struct ConvertContext {
   std::optional<Texture> like;
   /// A palette or NCC table to use rather than fitting one.
   std::shared_ptr<const ColourTable> table;
-  MapRole role = MapRole::colour;
+  Role role = Role::surface;
   /// The output's extension, without its dot, where the caller has fixed it. "dds" leaves open which DDS.
   std::string extension;
   /// Which way up to write a standard DDS, where its destination decides that: a HAK's are bottom row first.
   std::optional<RowOrder> dds_row_order;
+  /// The input has a namesake that a game's usual kind would replace or hide, such as the DDS beside a TGA. It then
+  /// keeps its kind, and changes only where the game would misread it or an option asks for a change.
+  bool keeps_kind = false;
 };
 
 /// The cheapest step that gave the result.
@@ -87,7 +87,7 @@ enum class Method : std::uint8_t {
   encoded,    ///< Every texel was decoded and stored again.
 };
 
-std::string_view name_of(Method method);
+RETROTEX_API std::string_view name_of(Method method);
 
 struct Converted {
   Bytes file;
@@ -98,11 +98,11 @@ struct Converted {
 
 /// The kind that convert() writes for an input of this kind, given the kind of the original, the output's extension and
 /// the input's TXI, which can make a game pass over a DDS.
-Kind target_kind(Kind input, const ConvertOptions& options, std::optional<Kind> like = {},
-                 std::string_view extension = {}, const std::optional<Txi>& txi = {});
+RETROTEX_API Kind target_kind(Kind input, const ConvertOptions& options, std::optional<Kind> like = {},
+                              std::string_view extension = {}, const std::optional<Txi>& txi = {});
 
 /// Converts one texture in memory. Throws UsageError as validate() does, and Error where this input cannot be done.
-Converted convert(const Texture& input, const ConvertOptions& options, const ConvertContext& context = {},
-                  const Executor& executor = Executor::serial());
+RETROTEX_API Converted convert(const Texture& input, const ConvertOptions& options, const ConvertContext& context = {},
+                               const Executor& executor = Executor::serial());
 
 }  // namespace retrotex

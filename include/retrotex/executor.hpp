@@ -4,10 +4,12 @@
 #include <functional>
 #include <memory>
 
+#include "retrotex/export.hpp"
+
 namespace retrotex {
 
 /// Runs parallel loops. No result in this library depends on the number of threads.
-class Executor {
+class RETROTEX_API Executor {
  public:
   /// `threads` counts the caller's own; 0 means one for each core. They start when a loop first needs them.
   explicit Executor(unsigned threads = 0);

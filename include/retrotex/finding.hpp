@@ -7,14 +7,16 @@
 #include <string_view>
 #include <vector>
 
+#include "retrotex/export.hpp"
+
 namespace retrotex {
 
 enum class Severity : std::uint8_t { note, warning, error };
 
-std::string_view name_of(Severity severity);
+RETROTEX_API std::string_view name_of(Severity severity);
 
 /// Something that a reader, a conversion or a check has to say. docs/findings.md lists the codes.
-struct Finding {
+struct RETROTEX_API Finding {
   std::string_view code;  ///< Stable and kebab-case. It points into the catalogue, so it is always valid.
   Severity severity = Severity::note;
   std::string message;                  ///< What was expected and what was found. It does not name the file.
@@ -28,7 +30,7 @@ struct Finding {
 using Findings = std::vector<Finding>;
 
 /// An input could not be read, converted or written.
-class Error : public std::runtime_error {
+class RETROTEX_API Error : public std::runtime_error {
  public:
   /// The finding's severity becomes `error`.
   explicit Error(Finding finding);
@@ -39,7 +41,7 @@ class Error : public std::runtime_error {
 };
 
 /// The request makes no sense, whatever the inputs hold: an unknown name, or options that exclude each other.
-class UsageError : public std::invalid_argument {
+class RETROTEX_API UsageError : public std::invalid_argument {
  public:
   using std::invalid_argument::invalid_argument;
 };

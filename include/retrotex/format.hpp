@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "retrotex/export.hpp"
+
 namespace retrotex {
 
 /// A container: how a file is laid out.
@@ -42,6 +44,19 @@ enum class PixelFormat : std::uint8_t {
 
 enum class RowOrder : std::uint8_t { top_first, bottom_first };
 
+/// What told which way up a texture is. The header of a standard DDS does not, so there the first that applies decides.
+enum class RowOrderSource : std::uint8_t {
+  header,  ///< The file's header or its kind.
+  option,  ///< `--dds-rows`.
+  mark,    ///< The mark that retrotex puts in each standard DDS that it makes.
+  place,   ///< The archive, install, user folder or project that holds the file.
+  game,    ///< `--game` alone.
+  guess,
+};
+
+/// What a texture is for, which decides what a BioWare game gets. docs/roles.md describes each.
+enum class Role : std::uint8_t { surface, normal, scalar, lightmap, interface_art, portrait, palette };
+
 /// What the layers of a texture are: one picture, six cube faces (+X, -X, +Y, -Y, +Z, -Z) or the frames of an
 /// animation.
 enum class Layout : std::uint8_t { plain, cube, flipbook };
@@ -58,18 +73,20 @@ enum class Filter : std::uint8_t { box, lanczos };
 enum class Sheet : std::uint8_t { game, tga2tpc };
 
 /// The names that the command line and the JSON use.
-std::string_view name_of(Kind kind);
-std::string_view name_of(PixelFormat format);
-std::string_view name_of(RowOrder order);
-std::string_view name_of(Layout layout);
-std::string_view name_of(Game game);
-std::string_view name_of(Quality quality);
-std::string_view name_of(Dither dither);
-std::string_view name_of(Filter filter);
-std::string_view name_of(Sheet sheet);
+RETROTEX_API std::string_view name_of(Kind kind);
+RETROTEX_API std::string_view name_of(PixelFormat format);
+RETROTEX_API std::string_view name_of(RowOrder order);
+RETROTEX_API std::string_view name_of(RowOrderSource source);
+RETROTEX_API std::string_view name_of(Role role);
+RETROTEX_API std::string_view name_of(Layout layout);
+RETROTEX_API std::string_view name_of(Game game);
+RETROTEX_API std::string_view name_of(Quality quality);
+RETROTEX_API std::string_view name_of(Dither dither);
+RETROTEX_API std::string_view name_of(Filter filter);
+RETROTEX_API std::string_view name_of(Sheet sheet);
 
 /// The file extension, without its dot.
-std::string_view extension_of(Kind kind);
+RETROTEX_API std::string_view extension_of(Kind kind);
 
 /// PNG and TGA are pictures; the other kinds are game textures.
 constexpr bool is_picture(Kind kind) {

@@ -45,7 +45,7 @@ using ImageView = BasicImageView<const Rgba>;
 using MutableImageView = BasicImageView<Rgba>;
 
 /// RGBA8 texels in unpadded rows. Copies are cheap: they share their texels until one of them is edited.
-class Image {
+class RETROTEX_API Image {
  public:
   Image() = default;
   /// The texels are not initialised.

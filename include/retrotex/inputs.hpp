@@ -18,7 +18,7 @@ namespace retrotex {
 class ByteSource;
 
 /// A file or an archive member. It holds no handle and is read on demand, from any thread.
-struct InputFile {
+struct RETROTEX_API InputFile {
   std::string path;
   /// The archive that holds it, as the start of `path`; empty for a file on disk.
   std::string archive;
@@ -55,7 +55,7 @@ struct Input {
   std::vector<InputFile> hidden;
   RowOrder dds_row_order = RowOrder::top_first;
   /// What its suffix makes it, where its base texture lies beside it.
-  MapRole role = MapRole::colour;
+  Role role = Role::surface;
   /// The game, if `place` is an install.
   std::optional<Game> install;
   /// What listing found. If one of them is an error, reading the input throws it.
@@ -76,10 +76,10 @@ struct ListOptions {
 
 /// Lists files, folders (recursively), archives and game installs, in the order given and then by name. It reads
 /// tables of contents but no pixels. What cannot be listed becomes an entry with an error, so this throws no Error.
-std::vector<Input> list_inputs(std::span<const std::string> paths, const ListOptions& options = {});
+RETROTEX_API std::vector<Input> list_inputs(std::span<const std::string> paths, const ListOptions& options = {});
 
 /// The first error among these findings, or null.
-const Finding* first_error(const Findings& findings);
+RETROTEX_API const Finding* first_error(const Findings& findings);
 
 /// How to read a damaged file. See ReadOptions.
 struct Repairs {
@@ -88,13 +88,13 @@ struct Repairs {
 };
 
 /// The name, loose TXI and row order with which to read an input. Throws Error.
-ReadOptions read_options_of(const Input& input, const Repairs& repairs = {});
+RETROTEX_API ReadOptions read_options_of(const Input& input, const Repairs& repairs = {});
 
 /// Reads only the header, the trailer and the TXI. The findings start with those of the listing. Throws Error.
-TextureInfo describe_input(const Input& input, const Repairs& repairs = {});
+RETROTEX_API TextureInfo describe_input(const Input& input, const Repairs& repairs = {});
 
 /// The texture with its loose TXI. Throws Error.
-Texture read_input(const Input& input, const Repairs& repairs = {});
+RETROTEX_API Texture read_input(const Input& input, const Repairs& repairs = {});
 
 /// What describe_input() gave, or else the findings that say why it could not.
 struct Description {
@@ -103,11 +103,11 @@ struct Description {
 };
 
 /// Describes the textures in parallel, and reports them and any other input with findings in order, one at a time.
-void describe_inputs(std::span<const Input> inputs, const Repairs& repairs, const Executor& executor,
-                     const std::function<void(const Input&, const Description&)>& report);
+RETROTEX_API void describe_inputs(std::span<const Input> inputs, const Repairs& repairs, const Executor& executor,
+                                  const std::function<void(const Input&, const Description&)>& report);
 
 /// Reads the one texture at `path`, with its TXI. Throws Error.
-Texture load_texture(const std::string& path, const Repairs& repairs = {});
+RETROTEX_API Texture load_texture(const std::string& path, const Repairs& repairs = {});
 
 /// The TXI that the game would use for an input.
 struct TxiInUse {
@@ -117,6 +117,6 @@ struct TxiInUse {
 };
 
 /// Takes a texture or a TXI. Throws Error.
-TxiInUse read_txi(const Input& input);
+RETROTEX_API TxiInUse read_txi(const Input& input);
 
 }  // namespace retrotex

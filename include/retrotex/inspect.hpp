@@ -15,11 +15,11 @@ namespace retrotex {
 
 /// What its reader found, and what is wrong with its pixels and its TXI. With a game, also what would go wrong in that
 /// game; `name` is then the one that the game would know it by, without folder or extension.
-Findings check_texture(const Texture& texture, std::optional<Game> game = {}, std::string_view name = {},
-                       const Executor& executor = Executor::serial());
+RETROTEX_API Findings check_texture(const Texture& texture, std::optional<Game> game = {}, std::string_view name = {},
+                                    const Executor& executor = Executor::serial());
 
 /// Unknown words and bad values in a TXI that has no texture. check_texture() includes these.
-Findings check_txi(const Txi& txi);
+RETROTEX_API Findings check_txi(const Txi& txi);
 
 /// A texture, or a TXI without one, among others.
 struct SetMember {
@@ -38,7 +38,7 @@ struct SetContext {
 };
 
 /// Name clashes, TXIs without a texture, and TXIs that name a missing texture: a list for each member, in order.
-std::vector<Findings> check_set(std::span<const SetMember> members, const SetContext& context = {});
+RETROTEX_API std::vector<Findings> check_set(std::span<const SetMember> members, const SetContext& context = {});
 
 /// One thing that is not the same in two textures.
 struct Difference {
@@ -68,11 +68,12 @@ struct Comparison {
 };
 
 /// Compares upright texels, but cube faces by their stored rows.
-Comparison compare_textures(const Texture& first, const Texture& second, const Executor& executor = Executor::serial());
+RETROTEX_API Comparison compare_textures(const Texture& first, const Texture& second,
+                                         const Executor& executor = Executor::serial());
 
 /// Level 0 as an opaque picture: black where the two agree, and brighter the more they differ. Layers make a sheet.
 /// Empty where the sizes differ.
-std::optional<Image> difference_picture(const Texture& first, const Texture& second,
-                                        const Executor& executor = Executor::serial());
+RETROTEX_API std::optional<Image> difference_picture(const Texture& first, const Texture& second,
+                                                     const Executor& executor = Executor::serial());
 
 }  // namespace retrotex

@@ -28,8 +28,8 @@ struct CheckRecord {
 };
 
 /// A record for each texture and each TXI without one, in order, and for anything else that has findings.
-std::vector<CheckRecord> check_inputs(std::span<const Input> inputs, const CheckOptions& options = {},
-                                      const Executor& executor = Executor::serial());
+RETROTEX_API std::vector<CheckRecord> check_inputs(std::span<const Input> inputs, const CheckOptions& options = {},
+                                                   const Executor& executor = Executor::serial());
 
 struct CompareOptions {
   /// Where to save difference_picture(): a PNG or TGA file for one pair, or else a folder for those that differ.
@@ -47,8 +47,8 @@ struct CompareRecord {
 
 /// Compares textures of the same name, whatever their extensions, and reports in order, one at a time. Two single
 /// files are compared whatever their names, and a single file only with its namesake. Throws UsageError.
-void compare_inputs(const std::string& first, const std::string& second, const ListOptions& listing,
-                    const CompareOptions& options, const Executor& executor,
-                    const std::function<void(const CompareRecord&)>& report);
+RETROTEX_API void compare_inputs(const std::string& first, const std::string& second, const ListOptions& listing,
+                                 const CompareOptions& options, const Executor& executor,
+                                 const std::function<void(const CompareRecord&)>& report);
 
 }  // namespace retrotex

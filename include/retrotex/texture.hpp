@@ -32,6 +32,7 @@ struct TextureInfo {
   Layout layout = Layout::plain;
   Size grid{1, 1};  ///< A flipbook's frames across and down.
   RowOrder row_order = RowOrder::top_first;
+  RowOrderSource row_order_source = RowOrderSource::header;
   std::optional<float> alpha_mean;  ///< The header float of a BioWare DDS or a TPC.
   std::optional<Txi> embedded_txi;  ///< A TPC's trailer. Every TPC has one, which may be empty.
   std::optional<Txi> loose_txi;     ///< The TXI beside the file.
@@ -48,18 +49,21 @@ struct ReadOptions {
   /// The file's name, if it has one. Content decides the kind; the extension only settles doubt and words errors.
   std::string name;
   std::optional<Txi> loose_txi;
-  /// No header says which way up a standard DDS is.
+  /// Which way up a standard DDS is. A mark in the file beats this, unless `dds_row_source` is `option`.
   RowOrder dds_row_order = RowOrder::top_first;
   /// Read what a damaged file still holds, rather than refuse it.
   bool salvage = false;
   /// Read a 3DF whose aspect ratio was written backwards.
   bool swap_aspect = false;
+  RowOrderSource dds_row_source = RowOrderSource::guess;
+  /// The game that the file is meant for, if that is known. In KOTOR, alpha that is 0 everywhere is a reflection mask.
+  std::optional<Game> game;
 };
 
 struct TextureData;
 
 /// A texture as its file stores it. It never changes, copies are cheap, and any thread may use it.
-class Texture {
+class RETROTEX_API Texture {
  public:
   /// Reads a file of any kind. The surfaces are views of `file`. Throws Error.
   static Texture read(const Bytes& file, const ReadOptions& options = {});

@@ -6,10 +6,12 @@
 #include <string_view>
 #include <vector>
 
+#include "retrotex/export.hpp"
+
 namespace retrotex {
 
 /// The text that tells BioWare's engines how to use a texture: one "word value" on each line. It is kept as typed.
-class Txi {
+class RETROTEX_API Txi {
  public:
   struct Entry {
     std::string word;               ///< In lower case.

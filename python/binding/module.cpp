@@ -44,10 +44,10 @@ void bind_types(py::module_& module) {
   py::enum_<RowOrder>(module, "RowOrder")
       .value("top_first", RowOrder::top_first)
       .value("bottom_first", RowOrder::bottom_first);
-  py::enum_<MapRole>(module, "MapRole")
-      .value("colour", MapRole::colour)
-      .value("normal", MapRole::normal)
-      .value("scalar", MapRole::scalar);
+  py::enum_<Role>(module, "MapRole")
+      .value("colour", Role::surface)
+      .value("normal", Role::normal)
+      .value("scalar", Role::scalar);
 }
 
 void bind_texture(py::module_& module) {
@@ -131,7 +131,7 @@ void bind_conversion(py::module_& module) {
   });
   module.def(
       "convert",
-      [](const Texture& texture, const OptionTexts& options, const std::optional<Texture>& like, MapRole role,
+      [](const Texture& texture, const OptionTexts& options, const std::optional<Texture>& like, Role role,
          unsigned threads) {
         return convert(texture, parse_options(options), {.like = like, .role = role}, Executor(threads));
       },
@@ -139,7 +139,7 @@ void bind_conversion(py::module_& module) {
   module.def(
       "save",
       [](const Texture& texture, const std::string& path, const OptionTexts& options, bool replace,
-         const std::optional<Texture>& like, MapRole role, unsigned threads) {
+         const std::optional<Texture>& like, Role role, unsigned threads) {
         return save_texture(texture, path, parse_options(options), replace, {.like = like, .role = role},
                             Executor(threads));
       },

@@ -1,6 +1,6 @@
 #include "archives/archive.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "archives/tables.hpp"
 #include "core/findings/archive.hpp"

@@ -1,6 +1,6 @@
 #include "archives/erf_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <set>
 
-#include "batch/failures.hpp"
-#include "batch/loops.hpp"
-#include "batch/paths.hpp"
-#include "batch/reading.hpp"
+#include "core/loops.hpp"
 #include "core/text.hpp"
+#include "inputs/reading.hpp"
+#include "platform/failures.hpp"
+#include "platform/paths.hpp"
 #include "retrotex/inspect_inputs.hpp"
 
 namespace retrotex {

@@ -1,13 +1,13 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 
-#include "batch/paths.hpp"
 #include "batch/planning.hpp"
-#include "batch/reading.hpp"
 #include "core/findings/batch.hpp"
 #include "core/text.hpp"
+#include "inputs/reading.hpp"
+#include "platform/paths.hpp"
 
 namespace retrotex {
 namespace {

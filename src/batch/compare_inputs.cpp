@@ -2,12 +2,12 @@
 #include <array>
 #include <unordered_map>
 
-#include "batch/failures.hpp"
-#include "batch/folders.hpp"
-#include "batch/loops.hpp"
-#include "batch/os.hpp"
-#include "batch/paths.hpp"
-#include "batch/reading.hpp"
+#include "core/loops.hpp"
+#include "inputs/reading.hpp"
+#include "platform/failures.hpp"
+#include "platform/folders.hpp"
+#include "platform/os.hpp"
+#include "platform/paths.hpp"
 #include "retrotex/batch.hpp"
 #include "retrotex/inspect_inputs.hpp"
 

@@ -4,12 +4,12 @@
 #include <mutex>
 #include <utility>
 
-#include "batch/loops.hpp"
-#include "batch/paths.hpp"
 #include "batch/planning.hpp"
-#include "batch/reading.hpp"
 #include "convert/shared_table.hpp"
+#include "core/loops.hpp"
 #include "core/text.hpp"
+#include "inputs/reading.hpp"
+#include "platform/paths.hpp"
 
 namespace retrotex {
 namespace {

@@ -1,18 +1,18 @@
 #include "batch/planning.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <unordered_map>
 
-#include "batch/paths.hpp"
-#include "batch/places.hpp"
-#include "batch/reading.hpp"
 #include "core/findings/batch.hpp"
 #include "core/names.hpp"
 #include "core/text.hpp"
 #include "games/game_profile.hpp"
 #include "games/game_rules.hpp"
+#include "inputs/places.hpp"
+#include "inputs/reading.hpp"
+#include "platform/paths.hpp"
 
 namespace retrotex {
 namespace {

@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "batch/destination.hpp"
-#include "batch/like_index.hpp"
+#include "inputs/like_index.hpp"
+#include "outputs/destination.hpp"
 
 namespace retrotex {
 

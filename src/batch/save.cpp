@@ -1,9 +1,9 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "batch/destination.hpp"
-#include "batch/paths.hpp"
-#include "batch/pending_file.hpp"
 #include "core/text.hpp"
+#include "outputs/destination.hpp"
+#include "platform/paths.hpp"
+#include "platform/pending_file.hpp"
 
 namespace retrotex {
 

@@ -1,13 +1,13 @@
 #include <map>
 #include <set>
 
-#include "batch/archive_update.hpp"
-#include "batch/failures.hpp"
-#include "batch/paths.hpp"
-#include "batch/reading.hpp"
 #include "containers/tpc.hpp"
 #include "core/findings/batch.hpp"
 #include "games/txi_rules.hpp"
+#include "inputs/reading.hpp"
+#include "outputs/archive_update.hpp"
+#include "platform/failures.hpp"
+#include "platform/paths.hpp"
 #include "retrotex/batch.hpp"
 
 namespace retrotex {

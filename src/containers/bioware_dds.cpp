@@ -1,6 +1,6 @@
 #include "containers/bioware_dds.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
@@ -119,7 +119,7 @@ constinit const Container bioware_dds_container{
 bool looks_like_bioware_dds(const Bytes& start) {
   if (start.size() < header_bytes) return false;
   const Header header = read_header(start);
-  const auto is_sane = [](std::uint32_t side) { return side >= 1 && side <= limits::side_texels; };
+  const auto is_sane = [](std::uint32_t side) { return side >= 1 && side <= largest_side_texels; };
   return header.has_known_channels() && is_sane(header.width) && is_sane(header.height);
 }
 

@@ -1,6 +1,6 @@
 #include "containers/dds_pixel_format.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "containers/png.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <libdeflate.h>
 
 #include <algorithm>

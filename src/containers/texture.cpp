@@ -1,6 +1,6 @@
 #include "retrotex/texture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "codecs/stored_picture.hpp"
 #include "containers/container.hpp"

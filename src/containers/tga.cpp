@@ -1,6 +1,6 @@
 #include "containers/tga.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>

@@ -1,6 +1,6 @@
 #include "containers/three_df.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

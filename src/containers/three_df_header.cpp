@@ -1,6 +1,6 @@
 #include "containers/three_df_header.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

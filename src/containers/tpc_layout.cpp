@@ -1,6 +1,6 @@
 #include "containers/tpc_layout.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

@@ -1,6 +1,6 @@
 #include "containers/tpc_trailer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

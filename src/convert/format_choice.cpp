@@ -1,6 +1,6 @@
 #include "convert/format_choice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "codecs/patch.hpp"
 #include "containers/container.hpp"
@@ -110,8 +110,8 @@ class Chooser {
     // KOTOR would show face 0 of a compressed cube six times.
     if (draft_.layout == Layout::cube && metadata_.forbids_mips() && job_.kind == Kind::tpc) return rgba;
     const bool is_map = job_.game() != nullptr && job_.game()->has_material_maps && writes(bc5) && draft_.opaque();
-    if (is_map && job_.context.role == MapRole::normal) return bc5;
-    if (is_map && job_.context.role == MapRole::scalar && draft_.traits().grey) return bc4;
+    if (is_map && job_.context.role == Role::normal) return bc5;
+    if (is_map && job_.context.role == Role::scalar && draft_.traits().grey) return bc4;
     return compressed();
   }
 

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>
@@ -51,11 +52,11 @@ struct Value {
 
   Size size() const {
     if (text == "auto") return nearest_size;
-    const std::string expected = fmt::format("auto or WxH with sides from 1 to {}", limits::side_texels);
+    const std::string expected = fmt::format("auto or WxH with sides from 1 to {}", largest_side_texels);
     const std::size_t cross = text.find('x');
     if (cross == std::string::npos) refuse(expected);
-    return {number(text.substr(0, cross), 1U, limits::side_texels, expected),
-            number(text.substr(cross + 1), 1U, limits::side_texels, expected)};
+    return {number(text.substr(0, cross), 1U, largest_side_texels, expected),
+            number(text.substr(cross + 1), 1U, largest_side_texels, expected)};
   }
 };
 

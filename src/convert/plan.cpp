@@ -1,6 +1,6 @@
 #include "convert/plan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "containers/container.hpp"
 #include "convert/sheets.hpp"
@@ -58,7 +58,7 @@ ResampleOptions resample_options(const Job& job, const Draft& draft, const Txi& 
       draft.layout != Layout::plain ? 3 : static_cast<int>(std::clamp(txi.number("clamp").value_or(0), 0.0, 3.0));
   const bool has_three_channels =
       format_info(draft.encoding.format).colour == ColourRange::full && format_info(format).colour == ColourRange::full;
-  const bool is_normal_map = job.context.role == MapRole::normal || txi.is_on("isbumpmap");
+  const bool is_normal_map = job.context.role == Role::normal || txi.is_on("isbumpmap");
   const bool has_holes =
       job.options.alpha == AlphaUse::cutout || ascii_lower(txi.value("blending").value_or("")) == "punchthrough";
   return {job.options.mip_filter.value_or(Filter::box), job.options.gamma.value_or(1),

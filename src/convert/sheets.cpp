@@ -1,6 +1,6 @@
 #include "convert/sheets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 

@@ -1,6 +1,6 @@
 #include "convert/size_choice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 
@@ -130,7 +130,7 @@ Size choose_size(Job& job, const Draft& draft, PixelFormat format) {
   const Size taken = named       ? layer_size_named(draft, *options.resize)
                      : automatic ? nearest_size_taken(job, draft, format)
                                  : draft.size;
-  const Size size = halved_to_fit(taken, options.max_size.value_or(limits::side_texels));
+  const Size size = halved_to_fit(taken, options.max_size.value_or(largest_side_texels));
   require_held(job, draft, size, format);
   if (automatic && taken != draft.size) {
     job.findings.push_back(

@@ -1,6 +1,6 @@
 #include "convert/store.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "codecs/patch.hpp"
 #include "codecs/stored_picture.hpp"

@@ -1,6 +1,6 @@
 #include "convert/table_choice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "codecs/stored_picture.hpp"
 #include "convert/shared_table.hpp"

@@ -1,6 +1,6 @@
 #include "core/byte_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/findings/common.hpp"
 

@@ -17,6 +17,24 @@ struct FindingType {
   std::string_view remedy;    ///< In lower case and without a full stop, since it follows the message.
 };
 
+/// A code that is known to be in the catalogue. Compare a finding with one of these, never with text.
+class FindingCode {
+ public:
+  friend bool operator==(const Finding& finding, FindingCode code) { return finding.code == code.text_; }
+
+ private:
+  template <const auto&>
+  friend struct FindingArea;
+
+  explicit constexpr FindingCode(std::string_view text) : text_(text) {}
+
+  std::string_view text_;
+};
+
+inline bool has_finding(const Findings& findings, FindingCode code) {
+  return std::find(findings.begin(), findings.end(), code) != findings.end();
+}
+
 /// Makes findings from one table of the catalogue. A code that the table lacks does not compile.
 template <const auto& Types>
 struct FindingArea {
@@ -26,6 +44,8 @@ struct FindingArea {
     }
     std::size_t row = 0;
   };
+
+  static constexpr FindingCode code(Code code) { return FindingCode(Types[code.row].code); }
 
   Finding operator()(Code code, std::string message, std::optional<std::uint64_t> offset = {}) const {
     const FindingType& type = Types[code.row];

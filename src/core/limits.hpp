@@ -6,7 +6,6 @@
 
 namespace retrotex::limits {
 
-inline constexpr std::uint32_t side_texels = largest_side_texels;
 inline constexpr std::uint32_t frames = 65536;
 inline constexpr std::uint64_t three_df_header_bytes = 4096;
 inline constexpr std::uint64_t txi_bytes = 1 << 20;

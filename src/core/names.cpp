@@ -12,6 +12,14 @@ std::string_view name_of(RowOrder order) {
   return row_order_names.at(static_cast<std::size_t>(order));
 }
 
+std::string_view name_of(RowOrderSource source) {
+  return row_order_source_names.at(static_cast<std::size_t>(source));
+}
+
+std::string_view name_of(Role role) {
+  return role_names.at(static_cast<std::size_t>(role));
+}
+
 std::string_view name_of(Layout layout) {
   return layout_names.at(static_cast<std::size_t>(layout));
 }

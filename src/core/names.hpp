@@ -9,6 +9,10 @@ namespace retrotex {
 inline constexpr std::array<std::string_view, 6> kind_names{"png", "tga", "3df", "dds", "bioware-dds", "tpc"};
 inline constexpr std::array<std::string_view, 6> kind_extensions{"png", "tga", "3df", "dds", "dds", "tpc"};
 inline constexpr std::array<std::string_view, 2> row_order_names{"top-first", "bottom-first"};
+inline constexpr std::array<std::string_view, 6> row_order_source_names{"header", "option", "mark",
+                                                                        "place",  "game",   "guess"};
+inline constexpr std::array<std::string_view, 7> role_names{"surface",   "normal",   "scalar", "lightmap",
+                                                            "interface", "portrait", "palette"};
 inline constexpr std::array<std::string_view, 3> layout_names{"plain", "cube", "flipbook"};
 inline constexpr std::array<std::string_view, 6> game_names{"kotor", "kotor2", "nwn", "nwnee", "voodoo", "voodoo5"};
 inline constexpr std::array<std::string_view, 3> quality_names{"fast", "normal", "best"};

@@ -1,6 +1,6 @@
 #include "core/surface_layout.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/findings/common.hpp"
 #include "core/limits.hpp"
@@ -12,10 +12,10 @@ Size checked_size(std::uint64_t width, std::uint64_t height, std::optional<std::
     throw Error(
         common_finding("bad-size", fmt::format("the size is {}x{}, and no side may be 0", width, height), offset));
   }
-  if (std::max(width, height) > limits::side_texels) {
+  if (std::max(width, height) > largest_side_texels) {
     throw Error(common_finding(
         "over-limit",
-        fmt::format("the size is {}x{}, and the limit for a side is {}", width, height, limits::side_texels), offset));
+        fmt::format("the size is {}x{}, and the limit for a side is {}", width, height, largest_side_texels), offset));
   }
   return {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
 }

@@ -20,10 +20,10 @@ constexpr std::array not_before_voodoo4{PixelFormat::argb8888};
 constexpr auto top_first = RowOrder::top_first;
 
 constexpr std::array<GameProfile, 6> profiles{{
-    {Game::kotor, "KOTOR", Engine::odyssey, kotor_kinds, {}, limits::side_texels, top_first, false},
-    {Game::kotor2, "KOTOR 2", Engine::odyssey, kotor_kinds, {}, limits::side_texels, top_first, false},
-    {Game::nwn, "Neverwinter Nights", Engine::aurora, nwn_kinds, {}, limits::side_texels, top_first, false},
-    {Game::nwnee, "NWN:EE", Engine::aurora, nwnee_kinds, not_in_nwnee, limits::side_texels, RowOrder::bottom_first,
+    {Game::kotor, "KOTOR", Engine::odyssey, kotor_kinds, {}, largest_side_texels, top_first, false},
+    {Game::kotor2, "KOTOR 2", Engine::odyssey, kotor_kinds, {}, largest_side_texels, top_first, false},
+    {Game::nwn, "Neverwinter Nights", Engine::aurora, nwn_kinds, {}, largest_side_texels, top_first, false},
+    {Game::nwnee, "NWN:EE", Engine::aurora, nwnee_kinds, not_in_nwnee, largest_side_texels, RowOrder::bottom_first,
      true},
     {Game::voodoo, "a Voodoo 1 to 3", Engine::glide, glide_kinds, not_before_voodoo4, 256, top_first, false},
     {Game::voodoo5, "a Voodoo 4 or 5", Engine::glide, glide_kinds, {}, 2048, top_first, false},
@@ -49,12 +49,12 @@ const GameProfile& profile_of(Game game) {
 }
 
 MapName split_map_name(std::string_view stem) {
-  if (stem.size() <= 2) return {MapRole::colour, stem};
+  if (stem.size() <= 2) return {Role::surface, stem};
   const std::string_view base = stem.substr(0, stem.size() - 2);
   const std::string suffix = ascii_lower(stem.substr(base.size()));
-  if (suffix == "_n") return {MapRole::normal, base};
-  if (suffix == "_s" || suffix == "_r" || suffix == "_h") return {MapRole::scalar, base};
-  return {MapRole::colour, stem};
+  if (suffix == "_n") return {Role::normal, base};
+  if (suffix == "_s" || suffix == "_r" || suffix == "_h") return {Role::scalar, base};
+  return {Role::surface, stem};
 }
 
 }  // namespace retrotex

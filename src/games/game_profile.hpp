@@ -33,7 +33,7 @@ const GameProfile& profile_of(Game game);
 
 /// A name read as a material's map: "wall_n" is the normal map of "wall".
 struct MapName {
-  MapRole role = MapRole::colour;
+  Role role = Role::surface;
   std::string_view base;
 };
 

@@ -1,6 +1,6 @@
 #include "games/game_rules.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

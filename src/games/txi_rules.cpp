@@ -1,6 +1,6 @@
 #include "games/txi_rules.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -4,8 +4,8 @@
 
 #include <filesystem>
 
-#include "batch/file_source.hpp"
-#include "batch/pending_file.hpp"
+#include "platform/file_source.hpp"
+#include "platform/pending_file.hpp"
 #include "support/findings.hpp"
 #include "support/pictures.hpp"
 

@@ -1,0 +1,33 @@
+#include "outputs/destination.hpp"
+
+#include "core/findings/batch.hpp"
+#include "platform/os.hpp"
+#include "platform/paths.hpp"
+
+namespace retrotex {
+namespace {
+
+class StreamDestination final : public Destination {
+ public:
+  std::string path_of(const std::string&) const override { return std::string(standard_stream); }
+
+  bool store(const Task&, const std::string& name, const Converted& converted, ConversionRecord& record) override {
+    os::write_stream(os::Stream::output, converted.file.text());
+    record.outputs.push_back(path_of(name));
+    if (converted.info.loose_txi) {
+      record.findings.push_back(batch_finding("txi-not-saved", "its TXI cannot go to standard output with it"));
+    }
+    return true;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Destination> destination_for(const Target& target, const BatchOptions& options,
+                                             const std::atomic<bool>* cancel) {
+  if (target.type == Target::Type::folder) return folder_destination(target, options);
+  if (target.type == Target::Type::archive) return archive_destination(target, options, cancel);
+  return std::make_unique<StreamDestination>();
+}
+
+}  // namespace retrotex
