@@ -13,6 +13,6 @@ target_link_libraries(retrotex_internal INTERFACE fmt::fmt)
 
 target_compile_features(retrotex PUBLIC cxx_std_20)
 target_include_directories(retrotex PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_libraries(retrotex PRIVATE $<BUILD_INTERFACE:retrotex_internal> fmt::fmt PNG::PNG PkgConfig::libdeflate
+target_link_libraries(retrotex PRIVATE $<BUILD_INTERFACE:retrotex_internal> fmt::fmt PNG::PNG PkgConfig::libdeflate PkgConfig::libraries
                       Threads::Threads)
 set_source_files_properties(core/version.cpp PROPERTIES COMPILE_DEFINITIONS RETROTEX_VERSION="${PROJECT_VERSION}")

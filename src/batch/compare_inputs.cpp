@@ -2,6 +2,7 @@
 #include <array>
 #include <unordered_map>
 
+#include "core/findings/batch.hpp"
 #include "core/loops.hpp"
 #include "inputs/reading.hpp"
 #include "platform/failures.hpp"
@@ -104,7 +105,9 @@ class Comparer {
       const Comparison& comparison = record.comparison.emplace(compare_textures(*first, *second, executor_));
       record.diff = save_difference(*first, *second, comparison, *pair.first);
     });
-    if (failure && failure->code == "output-exists") failure->remedy = "replace it with --force";  // No --update here.
+    if (failure && *failure == batch_finding.code("output-exists")) {
+      failure->remedy = "replace it with --force";  // There is no --update here.
+    }
     if (failure) record.findings.push_back(*failure);
     return record;
   }

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "containers/outline.hpp"
+#include "containers/parsed_header.hpp"
 #include "core/byte_reader.hpp"
 #include "core/findings/format.hpp"
 #include "core/limits.hpp"
@@ -45,22 +45,22 @@ Header read_header(const Bytes& start) {
 }
 
 // No count is stored, so the levels are those that fit.
-void count_levels(Outline& outline, std::uint64_t file_bytes, const ReadOptions& options) {
-  const std::uint32_t whole = levels_that_fit(outline.encoding, outline.info.size, file_bytes - header_bytes);
-  const std::uint32_t full = full_chain_levels(outline.info.size);
-  outline.info.levels = outline.stored_levels = std::max(1U, whole);
-  fit_levels(outline, file_bytes, options);
+void count_levels(ParsedHeader& parsed, std::uint64_t file_bytes, const ReadOptions& options) {
+  const std::uint32_t whole = levels_that_fit(parsed.encoding, parsed.info.size, file_bytes - header_bytes);
+  const std::uint32_t full = full_chain_levels(parsed.info.size);
+  parsed.info.levels = parsed.stored_levels = std::max(1U, whole);
+  fit_levels(parsed, file_bytes, options);
   if (whole == full) {
-    report_trailing_bytes(outline, file_bytes);
+    report_trailing_bytes(parsed, file_bytes);
   } else if (whole > 0 && !(options.loose_txi && options.loose_txi->number("mipmap") == 0)) {
-    outline.report(format_finding("short-chain",
-                                  fmt::format("the file holds {} of {} levels: {} bytes are missing", whole, full,
-                                              outline.end_of(full) - file_bytes),
-                                  outline.end()));
+    parsed.report(format_finding("short-chain",
+                                 fmt::format("the file holds {} of {} levels: {} bytes are missing", whole, full,
+                                             parsed.end_of(full) - file_bytes),
+                                 parsed.end()));
   }
 }
 
-Outline outline_of(const ByteSource& file, const ReadOptions& options) {
+ParsedHeader parse_header(const ByteSource& file, const ReadOptions& options) {
   const Bytes start = file.read(0, header_bytes);
   const Header header = read_header(start);
   if (!header.has_known_channels()) {
@@ -70,33 +70,33 @@ Outline outline_of(const ByteSource& file, const ReadOptions& options) {
                                            channels_offset, header.channels),
                                channels_offset));
   }
-  Outline outline{.info = {.kind = Kind::bioware_dds,
-                           .size = checked_size(header.width, header.height, 0),
-                           .row_order = RowOrder::bottom_first,
-                           .alpha_mean = header.alpha_mean},
-                  .data_offset = header_bytes};
-  outline.set_encoding(Encoding::of(header.channels == dxt1_channels ? PixelFormat::dxt1 : PixelFormat::dxt5));
-  outline.show("channels", std::to_string(header.channels));
-  outline.show("level 0 bytes", std::to_string(header.level_0_bytes));
+  ParsedHeader parsed{.info = {.kind = Kind::bioware_dds,
+                               .size = checked_size(header.width, header.height, 0),
+                               .row_order = RowOrder::bottom_first,
+                               .alpha_mean = header.alpha_mean},
+                      .data_offset = header_bytes};
+  parsed.set_encoding(Encoding::of(header.channels == dxt1_channels ? PixelFormat::dxt1 : PixelFormat::dxt5));
+  parsed.show("channels", std::to_string(header.channels));
+  parsed.show("level 0 bytes", std::to_string(header.level_0_bytes));
 
-  report_reserved_bytes(outline, header.reserved, reserved_offset);
-  if (const std::uint64_t computed = surface_bytes(outline.encoding, outline.info.size);
+  report_reserved_bytes(parsed, header.reserved, reserved_offset);
+  if (const std::uint64_t computed = surface_bytes(parsed.encoding, parsed.info.size);
       header.level_0_bytes != computed) {
-    outline.report(format_finding(
+    parsed.report(format_finding(
         "wrong-level-size",
         fmt::format("the header gives level 0 {} bytes, but it takes {}", header.level_0_bytes, computed),
         level_bytes_offset));
   }
-  count_levels(outline, file.size(), options);
-  return outline;
+  count_levels(parsed, file.size(), options);
+  return parsed;
 }
 
 TextureInfo describe(const ByteSource& file, const ReadOptions& options) {
-  return outline_of(file, options).described();
+  return parse_header(file, options).described();
 }
 
 TextureData read(const Bytes& file, const ReadOptions& options) {
-  return cut_surfaces(outline_of(MemorySource(file), options), file);
+  return cut_surfaces(parse_header(MemorySource(file), options), file);
 }
 
 Bytes write(const TextureData& texture, const WriteOptions& options) {

@@ -14,6 +14,7 @@
 #include "containers/three_df_header.hpp"
 #include "containers/tpc.hpp"
 #include "core/findings/format.hpp"
+#include "core/findings/picture.hpp"
 #include "core/text.hpp"
 
 namespace retrotex {
@@ -55,9 +56,12 @@ constexpr auto foreign_kinds = std::to_array<ForeignKind>({
 });
 
 // What a writer mends by laying the surfaces out afresh.
-constexpr auto salvage_repairs = std::to_array<std::string_view>(
-    {"salvaged", "picture-salvaged", "missing-levels", "bad-level-count", "glide-rejects-header",
-     "texus-rejects-header", "text-mode-expansion", "wrong-level-size", "wrong-data-size", "bytes-before-txi"});
+constexpr auto salvage_repairs =
+    std::to_array({format_finding.code("salvaged"), picture_finding.code("picture-salvaged"),
+                   format_finding.code("missing-levels"), format_finding.code("bad-level-count"),
+                   format_finding.code("glide-rejects-header"), format_finding.code("texus-rejects-header"),
+                   format_finding.code("text-mode-expansion"), format_finding.code("wrong-level-size"),
+                   format_finding.code("wrong-data-size"), format_finding.code("bytes-before-txi")});
 
 std::optional<Kind> kind_by_signature(std::string_view start) {
   if (start.starts_with("\x89PNG")) return Kind::png;
@@ -114,8 +118,8 @@ void complete(TextureInfo& info, Kind kind, std::uint64_t file_bytes, const Read
 // If so, the original bytes are not what the user wants written.
 bool was_mended(const TextureInfo& info, const ReadOptions& options) {
   return std::any_of(info.findings.begin(), info.findings.end(), [&](const Finding& finding) {
-    return finding.code == "aspect-swapped" ||
-           (options.salvage && std::count(salvage_repairs.begin(), salvage_repairs.end(), finding.code) > 0);
+    return finding == format_finding.code("aspect-swapped") ||
+           (options.salvage && std::count(salvage_repairs.begin(), salvage_repairs.end(), finding) > 0);
   });
 }
 

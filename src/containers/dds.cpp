@@ -6,7 +6,7 @@
 #include <bit>
 
 #include "containers/dds_pixel_format.hpp"
-#include "containers/outline.hpp"
+#include "containers/parsed_header.hpp"
 #include "core/findings/format.hpp"
 
 namespace retrotex {
@@ -64,7 +64,7 @@ struct Header {
 };
 
 struct Dds {
-  Outline outline;
+  ParsedHeader parsed;
   bool has_padded_rows = false;
 };
 
@@ -107,7 +107,7 @@ void read_layout(const Header& header, TextureInfo& info) {
   make_cube(info);
 }
 
-void read_dx10_header(const ByteSource& file, const Header& header, Outline& outline) {
+void read_dx10_header(const ByteSource& file, const Header& header, ParsedHeader& parsed) {
   ByteReader reader(file.read(header_bytes, dx10_header_bytes), "the DX10 header", header_bytes);
   reader.require(dx10_header_bytes);
   const std::uint32_t dxgi_format = reader.u32();
@@ -116,66 +116,66 @@ void read_dx10_header(const ByteSource& file, const Header& header, Outline& out
   const std::uint32_t array_size = reader.u32();
   const std::uint32_t alpha_mode = reader.u32() & dx10_alpha_mode_bits;
 
-  outline.set_encoding(dxgi_encoding(dxgi_format, header_bytes));
+  parsed.set_encoding(dxgi_encoding(dxgi_format, header_bytes));
   if (dimension == dx10_volume_dimension && header.depth > 1) {
     refuse_unsupported_dds(fmt::format("a volume of {} slices", header.depth), header_bytes + 4);
   }
-  if ((flags & dx10_cube_flag) != 0) make_cube(outline.info);
+  if ((flags & dx10_cube_flag) != 0) make_cube(parsed.info);
   if (array_size > 1) refuse_unsupported_dds(fmt::format("an array of {} textures", array_size), header_bytes + 12);
   if (alpha_mode == dx10_premultiplied) refuse_unsupported_dds("premultiplied alpha", header_bytes + 16);
-  outline.data_offset += dx10_header_bytes;
-  outline.show("DXGI format", std::to_string(dxgi_format));
+  parsed.data_offset += dx10_header_bytes;
+  parsed.show("DXGI format", std::to_string(dxgi_format));
 }
 
-void report_oddities(const Header& header, Outline& outline) {
+void report_oddities(const Header& header, ParsedHeader& parsed) {
   const auto expect = [&](std::string_view what, std::uint32_t found, std::uint32_t usual, std::uint32_t offset) {
     if (found == usual) return;
-    outline.report(
+    parsed.report(
         format_finding("unusual-header", fmt::format("{} is {:#x} rather than {:#x}", what, found, usual), offset));
   };
   expect("the header's size", header.size_field, standard_size_field, size_field_offset);
   expect("the word of flags", header.flags, header.flags | required_flags, flags_offset);
   expect("the pixel format's size", header.pixel_format.size_bytes, DdsPixelFormat::standard_bytes,
          DdsPixelFormat::offset);
-  report_reserved_bytes(outline, header.reserved, reserved_offset);
+  report_reserved_bytes(parsed, header.reserved, reserved_offset);
 }
 
-void count_levels(const Header& header, std::uint64_t file_bytes, Outline& outline) {
+void count_levels(const Header& header, std::uint64_t file_bytes, ParsedHeader& parsed) {
   const std::uint32_t count = header.level_count;
-  const bool room_for_count = count <= most_stored_levels && outline.end_of(count) <= file_bytes;
+  const bool room_for_count = count <= most_stored_levels && parsed.end_of(count) <= file_bytes;
   // Without its flag the count promises nothing, but some writers only forget the flag.
   const bool counted = (header.flags & level_count_flag) != 0 || (header.caps & mipmap_cap) != 0 || room_for_count;
-  outline.set_level_count(counted ? count : 1, level_count_offset);
+  parsed.set_level_count(counted ? count : 1, level_count_offset);
   // A writer that counts too many levels may also store them, as further 1x1 levels.
-  if (room_for_count && outline.end_of(count) == file_bytes) outline.stored_levels = std::max(1U, count);
+  if (room_for_count && parsed.end_of(count) == file_bytes) parsed.stored_levels = std::max(1U, count);
 }
 
-std::size_t row_bytes(const Outline& outline, std::uint32_t level) {
-  return level_size(outline.info.size, level).width * outline.encoding.unit_bytes();
+std::size_t row_bytes(const ParsedHeader& parsed, std::uint32_t level) {
+  return level_size(parsed.info.size, level).width * parsed.encoding.unit_bytes();
 }
 
-std::size_t padded_row_bytes(const Outline& outline, std::uint32_t level) {
-  return (row_bytes(outline, level) + 3) / 4 * 4;
+std::size_t padded_row_bytes(const ParsedHeader& parsed, std::uint32_t level) {
+  return (row_bytes(parsed, level) + 3) / 4 * 4;
 }
 
 // Many files claim a padded pitch that they do not have, so the length must prove it.
-bool has_padded_rows(const Outline& outline, std::uint64_t file_bytes) {
-  if (is_block_format(outline.encoding.format) || file_bytes == outline.end()) return false;
+bool has_padded_rows(const ParsedHeader& parsed, std::uint64_t file_bytes) {
+  if (is_block_format(parsed.encoding.format) || file_bytes == parsed.end()) return false;
   std::uint64_t layer_bytes = 0;
-  for (std::uint32_t level = 0; level < outline.stored_levels; ++level) {
-    layer_bytes += std::uint64_t{padded_row_bytes(outline, level)} * level_size(outline.info.size, level).height;
+  for (std::uint32_t level = 0; level < parsed.stored_levels; ++level) {
+    layer_bytes += std::uint64_t{padded_row_bytes(parsed, level)} * level_size(parsed.info.size, level).height;
   }
-  return file_bytes == outline.data_offset + outline.info.layers * layer_bytes;
+  return file_bytes == parsed.data_offset + parsed.info.layers * layer_bytes;
 }
 
-Bytes without_row_padding(const Bytes& file, const Outline& outline) {
+Bytes without_row_padding(const Bytes& file, const ParsedHeader& parsed) {
   ByteReader reader(file, "a padded row");
-  ByteWriter writer(outline.end());
-  writer.bytes(reader.take(outline.data_offset));
-  for (std::uint32_t surface = 0; surface < outline.info.layers * outline.stored_levels; ++surface) {
-    const std::uint32_t level = surface % outline.stored_levels;
-    for (std::uint32_t y = 0; y < level_size(outline.info.size, level).height; ++y) {
-      writer.bytes(reader.take(padded_row_bytes(outline, level)).first(row_bytes(outline, level)));
+  ByteWriter writer(parsed.end());
+  writer.bytes(reader.take(parsed.data_offset));
+  for (std::uint32_t surface = 0; surface < parsed.info.layers * parsed.stored_levels; ++surface) {
+    const std::uint32_t level = surface % parsed.stored_levels;
+    for (std::uint32_t y = 0; y < level_size(parsed.info.size, level).height; ++y) {
+      writer.bytes(reader.take(padded_row_bytes(parsed, level)).first(row_bytes(parsed, level)));
     }
   }
   return std::move(writer).finish();
@@ -184,40 +184,40 @@ Bytes without_row_padding(const Bytes& file, const Outline& outline) {
 Dds examine(const ByteSource& file, const ReadOptions& options) {
   const Bytes start = file.read(0, header_bytes);
   const Header header = read_header(start);
-  Outline outline{.info = {.kind = Kind::dds,
-                           .size = checked_size(header.width, header.height, height_offset),
-                           .row_order = options.dds_row_order},
-                  .data_offset = header_bytes};
-  outline.show("flags", fmt::format("{:#x}", header.flags));
-  outline.show("mip count", std::to_string(header.level_count));
-  outline.show("pixel format", header.pixel_format.text());
-  read_layout(header, outline.info);
+  ParsedHeader parsed{.info = {.kind = Kind::dds,
+                               .size = checked_size(header.width, header.height, height_offset),
+                               .row_order = options.dds_row_order},
+                      .data_offset = header_bytes};
+  parsed.show("flags", fmt::format("{:#x}", header.flags));
+  parsed.show("mip count", std::to_string(header.level_count));
+  parsed.show("pixel format", header.pixel_format.text());
+  read_layout(header, parsed.info);
   if (header.pixel_format.has_dx10_header()) {
-    read_dx10_header(file, header, outline);
+    read_dx10_header(file, header, parsed);
   } else {
-    outline.set_encoding(header.pixel_format.encoding());
+    parsed.set_encoding(header.pixel_format.encoding());
   }
-  report_oddities(header, outline);
-  count_levels(header, file.size(), outline);
+  report_oddities(header, parsed);
+  count_levels(header, file.size(), parsed);
 
-  const bool padded = has_padded_rows(outline, file.size());
+  const bool padded = has_padded_rows(parsed, file.size());
   if (padded) {
-    outline.report(format_finding("padded-rows", "each row is padded to a multiple of 4 bytes", pitch_offset));
+    parsed.report(format_finding("padded-rows", "each row is padded to a multiple of 4 bytes", pitch_offset));
   } else {
-    report_trailing_bytes(outline, file.size());
-    fit_levels(outline, file.size(), options);
+    report_trailing_bytes(parsed, file.size());
+    fit_levels(parsed, file.size(), options);
   }
-  return {std::move(outline), padded};
+  return {std::move(parsed), padded};
 }
 
 TextureInfo describe(const ByteSource& file, const ReadOptions& options) {
-  return examine(file, options).outline.described();
+  return examine(file, options).parsed.described();
 }
 
 TextureData read(const Bytes& file, const ReadOptions& options) {
   Dds found = examine(MemorySource(file), options);
-  const Bytes unpadded = found.has_padded_rows ? without_row_padding(file, found.outline) : file;
-  return cut_surfaces(std::move(found.outline), unpadded);
+  const Bytes unpadded = found.has_padded_rows ? without_row_padding(file, found.parsed) : file;
+  return cut_surfaces(std::move(found.parsed), unpadded);
 }
 
 // Only the DXGI number says that colours are sRGB, so a rewrite keeps it for as long as it fits the texels.

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "containers/outline.hpp"
+#include "containers/parsed_header.hpp"
 #include "core/findings/format.hpp"
 
 namespace retrotex {

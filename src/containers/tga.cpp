@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "containers/outline.hpp"
+#include "containers/parsed_header.hpp"
 #include "containers/picture.hpp"
 #include "core/byte_reader.hpp"
 #include "core/byte_writer.hpp"

@@ -8,7 +8,7 @@
 #include <charconv>
 #include <utility>
 
-#include "containers/outline.hpp"
+#include "containers/parsed_header.hpp"
 #include "core/findings/common.hpp"
 #include "core/findings/format.hpp"
 #include "core/limits.hpp"

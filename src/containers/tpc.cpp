@@ -51,7 +51,7 @@ std::uint8_t encoding_byte_of(PixelFormat format) {
   return format == PixelFormat::dxt1 || format == PixelFormat::rgb ? rgb_encoding : rgba_encoding;
 }
 
-Outline outline_of(const ByteSource& file, const ReadOptions& options) {
+ParsedHeader parse_header(const ByteSource& file, const ReadOptions& options) {
   const Bytes start = file.read(0, TpcHeader::size_bytes);
   const TpcHeader header = read_header(start);
   const std::optional<Encoding> encoding = encoding_named_by(header);
@@ -65,19 +65,19 @@ Outline outline_of(const ByteSource& file, const ReadOptions& options) {
   // The limit on a side is for one layer, and is applied once the layout is known.
   if (header.sheet.area() == 0) checked_size(header.sheet.width, header.sheet.height, TpcHeader::sheet_offset);
 
-  Outline outline{.info = {.kind = Kind::tpc, .row_order = RowOrder::bottom_first, .alpha_mean = header.alpha_mean},
-                  .data_offset = TpcHeader::size_bytes};
-  outline.set_encoding(*encoding);
-  outline.show("data size", std::to_string(header.data_size));
-  outline.show("sheet", size_text(header.sheet));
-  outline.show("encoding", std::to_string(header.encoding));
-  outline.show("mip count", std::to_string(header.level_count));
+  ParsedHeader parsed{.info = {.kind = Kind::tpc, .row_order = RowOrder::bottom_first, .alpha_mean = header.alpha_mean},
+                      .data_offset = TpcHeader::size_bytes};
+  parsed.set_encoding(*encoding);
+  parsed.show("data size", std::to_string(header.data_size));
+  parsed.show("sheet", size_text(header.sheet));
+  parsed.show("encoding", std::to_string(header.encoding));
+  parsed.show("mip count", std::to_string(header.level_count));
   if (header.encoding == swizzled_encoding) {
-    outline.report(format_finding("xbox-swizzle", "the texels are swizzled for the Xbox", TpcHeader::encoding_offset));
+    parsed.report(format_finding("xbox-swizzle", "the texels are swizzled for the Xbox", TpcHeader::encoding_offset));
   }
-  report_reserved_bytes(outline, reserved_bytes_of(start), TpcHeader::reserved_offset);
-  read_tpc_layout(outline, header, file, options);
-  return outline;
+  report_reserved_bytes(parsed, reserved_bytes_of(start), TpcHeader::reserved_offset);
+  read_tpc_layout(parsed, header, file, options);
+  return parsed;
 }
 
 // A swizzled texel's index takes one bit of x and one of y in turn, from the lowest, while each has bits left.
@@ -100,11 +100,11 @@ Bytes unswizzled(const Bytes& surface, Size size) {
 }
 
 TextureInfo describe(const ByteSource& file, const ReadOptions& options) {
-  return outline_of(file, options).described();
+  return parse_header(file, options).described();
 }
 
 TextureData read(const Bytes& file, const ReadOptions& options) {
-  TextureData texture = cut_surfaces(outline_of(MemorySource(file), options), file);
+  TextureData texture = cut_surfaces(parse_header(MemorySource(file), options), file);
   if (read_header(file).encoding != swizzled_encoding) return texture;
   for (std::size_t index = 0; index < texture.surfaces.size(); ++index) {
     const Size size = texture.level_size(static_cast<std::uint32_t>(index % texture.info.levels));
@@ -124,7 +124,7 @@ std::string shape_of(const TextureInfo& info) {
 
 TextureInfo read_back(const Bytes& file, const TextureInfo& meant) {
   try {
-    return outline_of(MemorySource(file), {.loose_txi = meant.loose_txi}).info;
+    return parse_header(MemorySource(file), {.loose_txi = meant.loose_txi}).info;
   } catch (const Error& error) {
     refuse_to_write("with this TXI the TPC could not be read: " + error.finding().message);
   }
@@ -195,7 +195,7 @@ bool looks_like_tpc(const Bytes& start) {
 
 Bytes with_embedded_txi(const Bytes& file, const Txi& txi) {
   // The new text stands in for a loose one, so that it can give a flipbook the grid that its old text lacks.
-  const Outline before = outline_of(MemorySource(file), {.loose_txi = txi});
+  const ParsedHeader before = parse_header(MemorySource(file), {.loose_txi = txi});
   const std::size_t old_txi_bytes = before.info.embedded_txi.value_or(Txi()).text().size();
   const std::size_t kept_bytes = std::min<std::uint64_t>(before.end(), file.size() - old_txi_bytes);
   ByteWriter writer(kept_bytes + txi.text().size());

@@ -65,7 +65,7 @@ bool has_lost_its_grid(const TpcHeader& header, const Encoding& encoding, const 
          (guess_frames(header, encoding) || !texels_can_end_at(file, TpcHeader::size_bytes + sheet_bytes));
 }
 
-std::optional<Frames> refuse_or_guess_frames(Outline& outline, const TpcHeader& header, const ByteSource& file,
+std::optional<Frames> refuse_or_guess_frames(ParsedHeader& parsed, const TpcHeader& header, const ByteSource& file,
                                              const ReadOptions& options) {
   const std::uint64_t present = file.size() - TpcHeader::size_bytes;
   Finding damage =
@@ -79,17 +79,17 @@ std::optional<Frames> refuse_or_guess_frames(Outline& outline, const TpcHeader& 
                 fmt::format("the {} bytes of texels are frames, but no TXI has a numx and numy that fit them",
                             header.data_size),
                 0);
-  const std::optional<Frames> frames = guess_frames(header, outline.encoding);
+  const std::optional<Frames> frames = guess_frames(header, parsed.encoding);
   if (frames)
     damage.message += fmt::format("; the size fits numx {} and numy {}", frames->grid.width, frames->grid.height);
   if (!options.salvage) throw Error(std::move(damage));
-  outline.report(format_finding("salvaged", damage.message, damage.offset));
+  parsed.report(format_finding("salvaged", damage.message, damage.offset));
   return frames;
 }
 
-std::optional<Frames> find_frames(Outline& outline, const TpcHeader& header, const ByteSource& file,
+std::optional<Frames> find_frames(ParsedHeader& parsed, const TpcHeader& header, const ByteSource& file,
                                   const ReadOptions& options) {
-  const Encoding& encoding = outline.encoding;
+  const Encoding& encoding = parsed.encoding;
   const std::uint64_t sheet_bytes = surface_bytes(encoding, header.sheet);
   const bool larger = header.data_size > sheet_bytes;
   if (!larger && (header.data_size < sheet_bytes || header.level_count > 1)) return std::nullopt;
@@ -100,7 +100,7 @@ std::optional<Frames> find_frames(Outline& outline, const TpcHeader& header, con
   if (!larger) return embedded && embedded->value("proceduretype") == "cycle" ? frames : std::nullopt;
   if (!frames) frames = frames_named_by(options.loose_txi, header, encoding);
   if (frames || !has_lost_its_grid(header, encoding, file)) return frames;
-  return refuse_or_guess_frames(outline, header, file, options);
+  return refuse_or_guess_frames(parsed, header, file, options);
 }
 
 // A plain texture may be six times as high as it is wide, too.
@@ -115,42 +115,42 @@ bool is_cube(const TpcHeader& header, const Encoding& encoding, const ByteSource
   return options.loose_txi && options.loose_txi->is_on("cube");
 }
 
-void check_data_size(Outline& outline, const TpcHeader& header) {
-  const std::uint64_t computed = surface_bytes(outline.encoding, outline.info.size);
-  const bool blocks = is_block_format(outline.encoding.format);
+void check_data_size(ParsedHeader& parsed, const TpcHeader& header) {
+  const std::uint64_t computed = surface_bytes(parsed.encoding, parsed.info.size);
+  const bool blocks = is_block_format(parsed.encoding.format);
   if (header.data_size == (blocks ? computed : 0)) return;
   const std::string message =
       fmt::format("the size field is {}, where {} is usual", header.data_size, blocks ? computed : 0);
   const bool known_habit =
       header.data_size == (blocks ? std::max<std::uint64_t>(computed, rounded_block_bytes) : computed);
-  outline.report(known_habit ? format_finding("unusual-data-size", message, 0)
-                             : format_finding("wrong-data-size", message, 0));
+  parsed.report(known_habit ? format_finding("unusual-data-size", message, 0)
+                            : format_finding("wrong-data-size", message, 0));
 }
 
-void lay_out_frames(Outline& outline, const Frames& frames) {
-  TextureInfo& info = outline.info;
+void lay_out_frames(ParsedHeader& parsed, const Frames& frames) {
+  TextureInfo& info = parsed.info;
   info.size = checked_size(frames.size.width, frames.size.height, TpcHeader::sheet_offset);
   info.layout = Layout::flipbook;
   info.grid = frames.grid;
   info.layers = checked_frame_count(frames.grid, TpcHeader::sheet_offset);
-  info.levels = outline.stored_levels = frames.levels;
+  info.levels = parsed.stored_levels = frames.levels;
 }
 
-void lay_out_faces_or_picture(Outline& outline, const TpcHeader& header, const ByteSource& file,
+void lay_out_faces_or_picture(ParsedHeader& parsed, const TpcHeader& header, const ByteSource& file,
                               const ReadOptions& options) {
-  TextureInfo& info = outline.info;
-  if (is_cube(header, outline.encoding, file, options)) {
+  TextureInfo& info = parsed.info;
+  if (is_cube(header, parsed.encoding, file, options)) {
     info.layout = Layout::cube;
     info.layers = cube_faces;
   }
   info.size = checked_size(header.sheet.width, header.sheet.height / info.layers, TpcHeader::sheet_offset);
-  outline.set_level_count(header.level_count, TpcHeader::level_count_offset);
-  check_data_size(outline, header);
+  parsed.set_level_count(header.level_count, TpcHeader::level_count_offset);
+  check_data_size(parsed, header);
 }
 
 // A file that is cut short loses its TXI first, and faces or frames mean nothing to the game without it.
-void restore_layout_lines(Outline& outline) {
-  const TextureInfo& info = outline.info;
+void restore_layout_lines(ParsedHeader& parsed) {
+  const TextureInfo& info = parsed.info;
   Txi txi = info.embedded_txi.value_or(Txi());
   if (info.layout == Layout::cube && !txi.is_on("cube")) txi.set("cube", "1");
   if (info.layout == Layout::flipbook) {
@@ -159,23 +159,26 @@ void restore_layout_lines(Outline& outline) {
     if (txi.number("numy") != info.grid.height) txi.set("numy", std::to_string(info.grid.height));
   }
   if (txi == info.embedded_txi) return;
-  outline.report(format_finding("salvaged", fmt::format("the TXI gets the lines that a {} needs", name_of(info.layout)),
-                                outline.end()));
-  outline.info.embedded_txi = std::move(txi);
+  parsed.report(format_finding("salvaged", fmt::format("the TXI gets the lines that a {} needs", name_of(info.layout)),
+                               parsed.end()));
+  parsed.info.embedded_txi = std::move(txi);
 }
 
 }  // namespace
 
-void read_tpc_layout(Outline& outline, const TpcHeader& header, const ByteSource& file, const ReadOptions& options) {
-  const bool blocks = is_block_format(outline.encoding.format);
-  if (const std::optional<Frames> frames = blocks ? find_frames(outline, header, file, options) : std::nullopt) {
-    lay_out_frames(outline, *frames);
+void read_tpc_layout(ParsedHeader& parsed, const TpcHeader& header, const ByteSource& file,
+                     const ReadOptions& options) {
+  const bool blocks = is_block_format(parsed.encoding.format);
+  if (const std::optional<Frames> frames = blocks ? find_frames(parsed, header, file, options) : std::nullopt) {
+    lay_out_frames(parsed, *frames);
   } else {
-    if (blocks) outline.set_encoding(sized_plain_encoding(header, outline.encoding).value_or(outline.encoding));
-    lay_out_faces_or_picture(outline, header, file, options);
+    if (blocks) parsed.set_encoding(sized_plain_encoding(header, parsed.encoding).value_or(parsed.encoding));
+    lay_out_faces_or_picture(parsed, header, file, options);
   }
-  read_levels_and_txi(outline, header.level_count, file, options);
-  if (options.salvage && (outline.has("salvaged") || outline.has("missing-levels"))) restore_layout_lines(outline);
+  read_levels_and_txi(parsed, header.level_count, file, options);
+  if (options.salvage &&
+      (parsed.has(format_finding.code("salvaged")) || parsed.has(format_finding.code("missing-levels"))))
+    restore_layout_lines(parsed);
 }
 
 }  // namespace retrotex

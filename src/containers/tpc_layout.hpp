@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "containers/outline.hpp"
+#include "containers/parsed_header.hpp"
 
 namespace retrotex {
 
@@ -24,7 +24,7 @@ struct TpcHeader {
 };
 
 /// No field says whether a TPC is plain, a cube or a flipbook. This works it out from the header and the TXI, and fills
-/// in the size, layers, levels and TXI of `outline`, which has the encoding that the header names. Throws Error.
-void read_tpc_layout(Outline& outline, const TpcHeader& header, const ByteSource& file, const ReadOptions& options);
+/// in the size, layers, levels and TXI of `parsed`, which has the encoding that the header names. Throws Error.
+void read_tpc_layout(ParsedHeader& parsed, const TpcHeader& header, const ByteSource& file, const ReadOptions& options);
 
 }  // namespace retrotex

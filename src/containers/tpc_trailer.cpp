@@ -54,34 +54,34 @@ bool could_be_text(std::string_view content) {
 }
 
 // Some writers count levels that they do not store, which leaves the TXI where a level should be.
-std::uint64_t end_of_texels(const Outline& outline, const ByteSource& file) {
+std::uint64_t end_of_texels(const ParsedHeader& parsed, const ByteSource& file) {
   std::uint64_t end = file.size();
   // A flat area of plain texels can spell a word, so those are doubted only in a file that is too short.
-  if (!is_block_format(outline.encoding.format) && outline.end() <= file.size()) return end;
-  for (std::uint32_t levels = outline.stored_levels - 1; levels >= 1; --levels) {
-    const Bytes glance = file.read(outline.end_of(levels), glance_bytes);
+  if (!is_block_format(parsed.encoding.format) && parsed.end() <= file.size()) return end;
+  for (std::uint32_t levels = parsed.stored_levels - 1; levels >= 1; --levels) {
+    const Bytes glance = file.read(parsed.end_of(levels), glance_bytes);
     const std::string_view content = content_of(glance.text());
     if (!is_all_ascii_text(content)) break;
     // A flat block has colours that may be letters, and selectors that may be "UUUU", but never in lower case.
     const std::string_view block = content.substr(0, smallest_block_bytes);
-    if (opens_with_setting(content) && block == ascii_lower(block)) end = outline.end_of(levels);
+    if (opens_with_setting(content) && block == ascii_lower(block)) end = parsed.end_of(levels);
   }
   return end;
 }
 
 // Others store levels that they do not count.
-void skip_uncounted_levels(Outline& outline, std::uint32_t level_count, const ByteSource& file) {
-  if (outline.end() > file.size() || txi_at(file, outline.end())) return;
-  const std::uint32_t most = std::clamp(level_count, full_chain_levels(outline.info.size), most_stored_levels);
-  for (std::uint32_t levels = most; levels > outline.stored_levels; --levels) {
-    if (!texels_can_end_at(file, outline.end_of(levels))) continue;
+void skip_uncounted_levels(ParsedHeader& parsed, std::uint32_t level_count, const ByteSource& file) {
+  if (parsed.end() > file.size() || txi_at(file, parsed.end())) return;
+  const std::uint32_t most = std::clamp(level_count, full_chain_levels(parsed.info.size), most_stored_levels);
+  for (std::uint32_t levels = most; levels > parsed.stored_levels; --levels) {
+    if (!texels_can_end_at(file, parsed.end_of(levels))) continue;
     if (levels > level_count) {
-      outline.report(format_finding(
+      parsed.report(format_finding(
           "bad-level-count",
-          fmt::format("the file stores {} levels, but only the {} in its header are read", levels, outline.info.levels),
-          outline.end()));
+          fmt::format("the file stores {} levels, but only the {} in its header are read", levels, parsed.info.levels),
+          parsed.end()));
     }
-    outline.stored_levels = levels;
+    parsed.stored_levels = levels;
   }
 }
 
@@ -100,13 +100,13 @@ std::string stray_txi(const ByteSource& file, std::uint64_t texels_end) {
   return std::string(text.substr(start));
 }
 
-Txi txi_after(Outline& outline, const ByteSource& file, std::uint64_t texels_end) {
+Txi txi_after(ParsedHeader& parsed, const ByteSource& file, std::uint64_t texels_end) {
   if (std::optional<Txi> txi = txi_at(file, texels_end)) return *std::move(txi);
   Txi txi(stray_txi(file, texels_end));
   if (txi.blank()) {
-    report_trailing_bytes(outline, file.size());
+    report_trailing_bytes(parsed, file.size());
   } else {
-    outline.report(format_finding(
+    parsed.report(format_finding(
         "bytes-before-txi",
         fmt::format("{} bytes lie between the last level and the TXI", file.size() - texels_end - txi.text().size()),
         texels_end));
@@ -131,12 +131,12 @@ std::optional<Txi> txi_at(const ByteSource& file, std::uint64_t offset) {
   return Txi(std::string(rest.text()));
 }
 
-void read_levels_and_txi(Outline& outline, std::uint32_t level_count, const ByteSource& file,
+void read_levels_and_txi(ParsedHeader& parsed, std::uint32_t level_count, const ByteSource& file,
                          const ReadOptions& options) {
-  const std::uint64_t texels_end = end_of_texels(outline, file);
-  if (texels_end == file.size()) skip_uncounted_levels(outline, level_count, file);
-  fit_levels(outline, texels_end, options);
-  outline.info.embedded_txi = txi_after(outline, file, std::min(texels_end, outline.end()));
+  const std::uint64_t texels_end = end_of_texels(parsed, file);
+  if (texels_end == file.size()) skip_uncounted_levels(parsed, level_count, file);
+  fit_levels(parsed, texels_end, options);
+  parsed.info.embedded_txi = txi_after(parsed, file, std::min(texels_end, parsed.end()));
 }
 
 }  // namespace retrotex

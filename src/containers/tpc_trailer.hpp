@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "containers/outline.hpp"
+#include "containers/parsed_header.hpp"
 
 // Nothing in a TPC says where its TXI starts: it is whatever follows the texels. Headers do miscount levels, so the
 // bytes there must also look like text.
@@ -17,7 +17,7 @@ bool texels_can_end_at(const ByteSource& file, std::uint64_t offset);
 std::optional<Txi> txi_at(const ByteSource& file, std::uint64_t offset);
 
 /// Sets the levels that the file really stores, where its header counts `level_count`, and then the embedded TXI.
-void read_levels_and_txi(Outline& outline, std::uint32_t level_count, const ByteSource& file,
+void read_levels_and_txi(ParsedHeader& parsed, std::uint32_t level_count, const ByteSource& file,
                          const ReadOptions& options);
 
 }  // namespace retrotex

@@ -5,6 +5,8 @@
 #include <limits>
 #include <numeric>
 
+#include "core/findings/batch.hpp"
+
 namespace retrotex {
 namespace {
 
@@ -13,7 +15,7 @@ constexpr std::uint64_t allowance_when_alone = std::numeric_limits<std::uint64_t
 }  // namespace
 
 bool was_crowded_out(const Finding& failure, std::uint64_t allowance_bytes) {
-  return failure.code == "out-of-memory" && allowance_bytes != allowance_when_alone;
+  return failure == batch_finding.code("out-of-memory") && allowance_bytes != allowance_when_alone;
 }
 
 void for_each_within_budget(std::size_t count, const Executor& executor, const BudgetedWork& work) {

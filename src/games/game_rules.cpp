@@ -15,11 +15,14 @@
 namespace retrotex {
 namespace {
 
-bool is_raised(std::string_view code, std::optional<Game> game) {
+bool is_raised(const Finding& finding, std::optional<Game> game) {
   const auto runs_on = [&](Engine engine) { return game && profile_of(*game).engine == engine; };
-  if (code == "missing-levels" || code == "wrong-level-size") return true;
-  if (code == "glide-rejects-header" || code == "text-mode-expansion") return runs_on(Engine::glide);
-  return (code == "xbox-swizzle" || code == "wrong-extension") && runs_on(Engine::odyssey);
+  if (finding == format_finding.code("missing-levels") || finding == format_finding.code("wrong-level-size"))
+    return true;
+  if (finding == format_finding.code("glide-rejects-header") || finding == format_finding.code("text-mode-expansion"))
+    return runs_on(Engine::glide);
+  return (finding == format_finding.code("xbox-swizzle") || finding == format_finding.code("wrong-extension")) &&
+         runs_on(Engine::odyssey);
 }
 
 // Applies one game's rules to one file.
@@ -172,7 +175,7 @@ class Rules {
 Findings raised_findings(const TextureInfo& info, std::optional<Game> game) {
   Findings raised;
   for (const Finding& finding : info.findings) {
-    if (!is_raised(finding.code, game)) continue;
+    if (!is_raised(finding, game)) continue;
     Finding& error = raised.emplace_back(finding);
     error.severity = Severity::error;
     if (error.remedy.empty()) error.remedy = "convert it with --game";

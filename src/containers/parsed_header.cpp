@@ -1,4 +1,4 @@
-#include "containers/outline.hpp"
+#include "containers/parsed_header.hpp"
 
 #include <fmt/format.h>
 
@@ -17,25 +17,25 @@ std::uint64_t bytes_between(std::uint64_t start, std::uint64_t end) {
   return end - std::min(start, end);
 }
 
-std::uint64_t surface_offset(const Outline& outline, std::uint32_t layer, std::uint32_t level) {
-  const auto chain = [&](std::uint32_t levels) { return chain_bytes(outline.encoding, outline.info.size, levels); };
-  return outline.data_offset + layer * chain(outline.stored_levels) + chain(level);
+std::uint64_t surface_offset(const ParsedHeader& parsed, std::uint32_t layer, std::uint32_t level) {
+  const auto chain = [&](std::uint32_t levels) { return chain_bytes(parsed.encoding, parsed.info.size, levels); };
+  return parsed.data_offset + layer * chain(parsed.stored_levels) + chain(level);
 }
 
-void refuse_or_pad_level_0(Outline& outline, std::uint64_t texels_end, const ReadOptions& options) {
-  const TextureInfo& info = outline.info;
-  const std::uint64_t present = bytes_between(outline.data_offset, texels_end);
-  const std::uint64_t needed = surface_bytes(outline.encoding, info.size);
+void refuse_or_pad_level_0(ParsedHeader& parsed, std::uint64_t texels_end, const ReadOptions& options) {
+  const TextureInfo& info = parsed.info;
+  const std::uint64_t present = bytes_between(parsed.data_offset, texels_end);
+  const std::uint64_t needed = surface_bytes(parsed.encoding, info.size);
   std::uint32_t layer = 0;
-  while (surface_offset(outline, layer, 1) <= texels_end) ++layer;
-  const std::uint64_t offset = surface_offset(outline, layer, 0);
+  while (surface_offset(parsed, layer, 1) <= texels_end) ++layer;
+  const std::uint64_t offset = surface_offset(parsed, layer, 0);
   const std::string shortfall = fmt::format("level 0{} needs {} bytes at offset {} but {} remain",
                                             info.layers > 1 ? fmt::format(" of layer {}", layer) : "", needed, offset,
                                             bytes_between(offset, texels_end));
 
   const bool salvageable = info.layers * needed <= present * most_salvage_growth;
   if (options.salvage && salvageable) {
-    outline.report(format_finding("salvaged", shortfall + "; zeros stand in for all that is missing", offset));
+    parsed.report(format_finding("salvaged", shortfall + "; zeros stand in for all that is missing", offset));
     return;
   }
   Finding refusal = format_finding("missing-pixels", shortfall, offset);
@@ -54,12 +54,12 @@ Bytes slice_or_pad(const Bytes& file, std::uint64_t offset, std::size_t size_byt
 
 }  // namespace
 
-void Outline::set_encoding(Encoding found) {
+void ParsedHeader::set_encoding(Encoding found) {
   encoding = std::move(found);
   info.format = encoding.format;
 }
 
-void Outline::set_level_count(std::uint32_t count, std::uint64_t offset) {
+void ParsedHeader::set_level_count(std::uint32_t count, std::uint64_t offset) {
   const std::uint32_t most = full_chain_levels(info.size);
   info.levels = stored_levels = std::clamp(count, 1U, most);
   if (count <= most) return;
@@ -69,30 +69,25 @@ void Outline::set_level_count(std::uint32_t count, std::uint64_t offset) {
       offset));
 }
 
-bool Outline::has(std::string_view finding_code) const {
-  return std::any_of(info.findings.begin(), info.findings.end(),
-                     [&](const Finding& finding) { return finding.code == finding_code; });
-}
-
-TextureInfo Outline::described() && {
+TextureInfo ParsedHeader::described() && {
   info.memory_bytes = end_of(info.levels) - data_offset;
   return std::move(info);
 }
 
-void fit_levels(Outline& outline, std::uint64_t texels_end, const ReadOptions& options) {
-  if (outline.end() <= texels_end) return;
-  TextureInfo& info = outline.info;
-  const std::uint64_t promised_end = outline.end();
+void fit_levels(ParsedHeader& parsed, std::uint64_t texels_end, const ReadOptions& options) {
+  if (parsed.end() <= texels_end) return;
+  TextureInfo& info = parsed.info;
+  const std::uint64_t promised_end = parsed.end();
   // A cube that ends exactly after some level was written with short chains, rather than cut off.
-  for (std::uint32_t levels = 1; info.layout == Layout::cube && levels < outline.stored_levels; ++levels) {
-    if (outline.end_of(levels) == texels_end) outline.stored_levels = levels;
+  for (std::uint32_t levels = 1; info.layout == Layout::cube && levels < parsed.stored_levels; ++levels) {
+    if (parsed.end_of(levels) == texels_end) parsed.stored_levels = levels;
   }
-  const std::uint64_t last_layer_bytes = bytes_between(surface_offset(outline, info.layers - 1, 0), texels_end);
-  const std::uint32_t whole_levels = levels_that_fit(outline.encoding, info.size, last_layer_bytes);
+  const std::uint64_t last_layer_bytes = bytes_between(surface_offset(parsed, info.layers - 1, 0), texels_end);
+  const std::uint32_t whole_levels = levels_that_fit(parsed.encoding, info.size, last_layer_bytes);
   if (whole_levels == 0) {
-    refuse_or_pad_level_0(outline, texels_end, options);
+    refuse_or_pad_level_0(parsed, texels_end, options);
   } else {
-    outline.report(
+    parsed.report(
         format_finding("missing-levels",
                        fmt::format("the header promises {} levels but the file holds {}: {} bytes are missing",
                                    info.levels, whole_levels, promised_end - texels_end),
@@ -101,33 +96,33 @@ void fit_levels(Outline& outline, std::uint64_t texels_end, const ReadOptions& o
   info.levels = std::max(1U, whole_levels);
 }
 
-void report_trailing_bytes(Outline& outline, std::uint64_t file_bytes) {
-  if (file_bytes <= outline.end()) return;
-  outline.report(format_finding(
-      "trailing-bytes", fmt::format("{} bytes follow the last level", file_bytes - outline.end()), outline.end()));
+void report_trailing_bytes(ParsedHeader& parsed, std::uint64_t file_bytes) {
+  if (file_bytes <= parsed.end()) return;
+  parsed.report(format_finding("trailing-bytes",
+                               fmt::format("{} bytes follow the last level", file_bytes - parsed.end()), parsed.end()));
 }
 
-void report_reserved_bytes(Outline& outline, ByteSpan reserved, std::uint64_t offset) {
+void report_reserved_bytes(ParsedHeader& parsed, ByteSpan reserved, std::uint64_t offset) {
   const auto first = std::find_if(reserved.begin(), reserved.end(), [](std::uint8_t byte) { return byte != 0; });
   if (first == reserved.end()) return;
-  outline.report(format_finding(
+  parsed.report(format_finding(
       "reserved-bytes", fmt::format("the {} reserved bytes at offset {} are not all zero", reserved.size(), offset),
       offset + static_cast<std::uint64_t>(first - reserved.begin())));
 }
 
-TextureData cut_surfaces(Outline outline, const Bytes& file) {
-  TextureData texture{.encoding = outline.encoding};
-  const std::uint64_t layer_bytes = chain_bytes(outline.encoding, outline.info.size, outline.stored_levels);
-  texture.surfaces.reserve(std::size_t{outline.info.layers} * outline.info.levels);
-  for (std::uint32_t layer = 0; layer < outline.info.layers; ++layer) {
-    std::uint64_t offset = outline.data_offset + layer * layer_bytes;
-    for (std::uint32_t level = 0; level < outline.info.levels; ++level) {
-      const std::uint64_t size_bytes = surface_bytes(outline.encoding, level_size(outline.info.size, level));
+TextureData cut_surfaces(ParsedHeader parsed, const Bytes& file) {
+  TextureData texture{.encoding = parsed.encoding};
+  const std::uint64_t layer_bytes = chain_bytes(parsed.encoding, parsed.info.size, parsed.stored_levels);
+  texture.surfaces.reserve(std::size_t{parsed.info.layers} * parsed.info.levels);
+  for (std::uint32_t layer = 0; layer < parsed.info.layers; ++layer) {
+    std::uint64_t offset = parsed.data_offset + layer * layer_bytes;
+    for (std::uint32_t level = 0; level < parsed.info.levels; ++level) {
+      const std::uint64_t size_bytes = surface_bytes(parsed.encoding, level_size(parsed.info.size, level));
       texture.surfaces.push_back(slice_or_pad(file, offset, size_bytes));
       offset += size_bytes;
     }
   }
-  texture.info = std::move(outline).described();
+  texture.info = std::move(parsed).described();
   return texture;
 }
 

@@ -6,13 +6,14 @@
 
 #include "containers/container.hpp"
 #include "core/byte_writer.hpp"
+#include "core/finding_area.hpp"
 
 // What the game containers share. Each stores layer after layer, and each layer's levels from the largest.
 
 namespace retrotex {
 
 /// What a file's header says, and where its surfaces lie.
-struct Outline {
+struct ParsedHeader {
   TextureInfo info;
   Encoding encoding;
   std::uint64_t data_offset = 0;
@@ -29,7 +30,7 @@ struct Outline {
   /// Takes the header's count of levels, in which 0 means 1. `offset` is where the header holds it.
   void set_level_count(std::uint32_t count, std::uint64_t offset);
   void report(Finding finding) { info.findings.push_back(std::move(finding)); }
-  bool has(std::string_view finding_code) const;
+  bool has(FindingCode code) const { return has_finding(info.findings, code); }
   /// Adds a line to info.header.
   void show(std::string name, std::string value) { info.header.push_back({std::move(name), std::move(value)}); }
 
@@ -42,15 +43,15 @@ inline constexpr std::uint32_t most_stored_levels = 31;
 
 /// Sets info.levels to the levels that every layer has whole before `texels_end`, and reports those that are missing.
 /// An incomplete level 0 is refused, unless it can be salvaged.
-void fit_levels(Outline& outline, std::uint64_t texels_end, const ReadOptions& options);
+void fit_levels(ParsedHeader& parsed, std::uint64_t texels_end, const ReadOptions& options);
 
-void report_trailing_bytes(Outline& outline, std::uint64_t file_bytes);
+void report_trailing_bytes(ParsedHeader& parsed, std::uint64_t file_bytes);
 
 /// `reserved` starts at `offset` in the file.
-void report_reserved_bytes(Outline& outline, ByteSpan reserved, std::uint64_t offset);
+void report_reserved_bytes(ParsedHeader& parsed, ByteSpan reserved, std::uint64_t offset);
 
 /// The surfaces are views of `file`, but for those that it ends in or before: these are filled up with zeros.
-TextureData cut_surfaces(Outline outline, const Bytes& file);
+TextureData cut_surfaces(ParsedHeader parsed, const Bytes& file);
 
 std::size_t total_surface_bytes(const TextureData& texture);
 
