@@ -193,16 +193,16 @@ void decode_as(ByteSpan stored, Dxt1Selector3 selector3, MutableImageView texels
 }  // namespace
 
 void decode(const Encoding& encoding, ByteSpan stored, MutableImageView texels) {
-  switch (encoding.format) {
-    case PixelFormat::dxt1:
+  switch (block_coding_of(encoding.format)) {
+    case BlockCoding::dxt1:
       return decode_as<PixelFormat::dxt1>(stored, encoding.selector3, texels);
-    case PixelFormat::dxt3:
+    case BlockCoding::dxt3:
       return decode_as<PixelFormat::dxt3>(stored, encoding.selector3, texels);
-    case PixelFormat::dxt5:
+    case BlockCoding::dxt5:
       return decode_as<PixelFormat::dxt5>(stored, encoding.selector3, texels);
-    case PixelFormat::bc4:
+    case BlockCoding::bc4:
       return decode_as<PixelFormat::bc4>(stored, encoding.selector3, texels);
-    default:
+    case BlockCoding::bc5:
       return decode_as<PixelFormat::bc5>(stored, encoding.selector3, texels);
   }
 }

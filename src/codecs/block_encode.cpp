@@ -181,20 +181,21 @@ HWY_INLINE HalfBlocks encode_dxt1(Batch& batch, Dxt1Selector3 selector3, const E
   return encode_colours(batch.texels, extras, options.quality);
 }
 
-void encode_batch(Batch& batch, const Encoding& encoding, const EncodeOptions& options, std::uint8_t* stored) {
+void encode_batch(Batch& batch, BlockCoding coding, Dxt1Selector3 selector3, const EncodeOptions& options,
+                  std::uint8_t* stored) {
   const Quality quality = options.quality;
-  switch (encoding.format) {
-    case PixelFormat::dxt1:
-      return store_blocks(encode_dxt1(batch, encoding.selector3, options), stored);
-    case PixelFormat::dxt3:
+  switch (coding) {
+    case BlockCoding::dxt1:
+      return store_blocks(encode_dxt1(batch, selector3, options), stored);
+    case BlockCoding::dxt3:
       return store_blocks(encode_alpha_nibbles(batch.alpha), encode_colours(batch.texels, ExtraPalettes::none, quality),
                           stored);
-    case PixelFormat::dxt5:
+    case BlockCoding::dxt5:
       return store_blocks(encode_ramps(batch.alpha, batch.texels.present, quality),
                           encode_colours(batch.texels, ExtraPalettes::none, quality), stored);
-    case PixelFormat::bc4:
+    case BlockCoding::bc4:
       return store_blocks(encode_mixture(batch, {30, 59, 11}, quality), stored);
-    default:
+    case BlockCoding::bc5:
       return store_blocks(encode_mixture(batch, {100, 0, 0}, quality), encode_mixture(batch, {0, 100, 0}, quality),
                           stored);
   }
@@ -203,6 +204,7 @@ void encode_batch(Batch& batch, const Encoding& encoding, const EncodeOptions& o
 }  // namespace
 
 void encode(const Encoding& encoding, ImageView picture, const EncodeOptions& options, MutableByteSpan stored) {
+  const BlockCoding coding = block_coding_of(encoding.format);
   const std::size_t block_bytes = encoding.unit_bytes();
   const Size size_blocks = size_in_blocks(picture.size);
   Batch batch;
@@ -216,10 +218,10 @@ void encode(const Encoding& encoding, ImageView picture, const EncodeOptions& op
       gather_blocks(batch, picture, block, count);
     }
     if (count == batch_blocks) {
-      encode_batch(batch, encoding, options, &stored[block * block_bytes]);
+      encode_batch(batch, coding, encoding.selector3, options, &stored[block * block_bytes]);
     } else {
       std::array<std::uint8_t, batch_blocks * 16> last;
-      encode_batch(batch, encoding, options, last.data());
+      encode_batch(batch, coding, encoding.selector3, options, last.data());
       std::copy_n(last.begin(), count * block_bytes, &stored[block * block_bytes]);
     }
   }

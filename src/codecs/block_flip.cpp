@@ -52,16 +52,16 @@ void flip_halves(Size size, ByteSpan blocks, MutableByteSpan flipped) {
 }  // namespace
 
 void flip_blocks(PixelFormat format, Size size, ByteSpan blocks, MutableByteSpan flipped) {
-  switch (format) {
-    case PixelFormat::dxt1:
+  switch (block_coding_of(format)) {
+    case BlockCoding::dxt1:
       return flip_halves<colour_row_bits>(size, blocks, flipped);
-    case PixelFormat::dxt3:
+    case BlockCoding::dxt3:
       return flip_halves<nibble_row_bits, colour_row_bits>(size, blocks, flipped);
-    case PixelFormat::dxt5:
+    case BlockCoding::dxt5:
       return flip_halves<ramp_row_bits, colour_row_bits>(size, blocks, flipped);
-    case PixelFormat::bc4:
+    case BlockCoding::bc4:
       return flip_halves<ramp_row_bits>(size, blocks, flipped);
-    default:
+    case BlockCoding::bc5:
       return flip_halves<ramp_row_bits, ramp_row_bits>(size, blocks, flipped);
   }
 }

@@ -6,6 +6,12 @@
 
 namespace retrotex {
 
+/// How a block's bytes hold its texels. Every kernel switches over this, so a new one cannot pass for an old one.
+enum class BlockCoding : std::uint8_t { dxt1, dxt3, dxt5, bc4, bc5 };
+
+/// Throws std::invalid_argument for a format that has none.
+BlockCoding block_coding_of(PixelFormat format);
+
 void decode_blocks(const Encoding& encoding, ByteSpan blocks, MutableImageView texels);
 
 /// A block's bytes depend on its own texels alone.

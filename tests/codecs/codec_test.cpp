@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "codecs/blocks.hpp"
 #include "codecs/surfaces.hpp"
 #include "support/instruction_sets.hpp"
 #include "support/pictures.hpp"
@@ -14,6 +15,16 @@ std::vector<PixelFormat> formats_without_blocks() {
     if (info.storage != Storage::blocks && info.format != PixelFormat::masked) formats.push_back(info.format);
   }
   return formats;
+}
+
+TEST(Codec, OnlyTheFormatsOfBlocksHaveABlockCoding) {
+  for (const FormatInfo& info : pixel_formats()) {
+    if (info.storage == Storage::blocks) {
+      EXPECT_NO_THROW(block_coding_of(info.format)) << info.name;
+    } else {
+      EXPECT_THROW(block_coding_of(info.format), std::invalid_argument) << info.name;
+    }
+  }
 }
 
 TEST(Codec, BytesAndTexelsAreTheSameForEveryInstructionSetAndEveryViewOfAPicture) {
