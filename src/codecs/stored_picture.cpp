@@ -54,6 +54,10 @@ Bytes StoredPicture::encode(const Encoding& target, RowOrder order, const Encode
 
 void StoredPicture::encode_into(MutableByteSpan encoded, const Encoding& target, RowOrder order,
                                 const EncodeOptions& options, const Executor& executor) const {
+  if (has_form(target, order)) {
+    std::ranges::copy(surface.span(), encoded.begin());
+    return;
+  }
   // A dither runs on from band to band.
   if (options.dither != Dither::none || is_upright_rgba(encoding, row_order)) {
     return encode_surface(target, in_row_order(decode(executor).view(), order), options, encoded, executor);

@@ -22,7 +22,7 @@ struct StoredPicture {
   Image decode(const Executor& executor) const;
   /// Some rows, upright. `first_row` counts from the end that `counted` puts first.
   Image decode_rows(std::uint32_t first_row, std::uint32_t rows, RowOrder counted = RowOrder::top_first) const;
-  /// Its surface in another encoding or row order.
+  /// Its surface in some encoding and row order. One that is in that form already keeps its bytes.
   Bytes encode(const Encoding& target, RowOrder order, const EncodeOptions& options, const Executor& executor) const;
   void encode_into(MutableByteSpan encoded, const Encoding& target, RowOrder order, const EncodeOptions& options,
                    const Executor& executor) const;

@@ -135,12 +135,8 @@ void write_surfaces(const TextureData& texture, const WriteOptions& options, Byt
   for (std::uint32_t layer = 0; layer < info.layers; ++layer) {
     for (std::uint32_t level = 0; level < info.levels; ++level) {
       const StoredPicture picture = StoredPicture::of(texture, layer, level);
-      if (picture.has_form(texture.encoding, info.row_order)) {
-        writer.bytes(picture.surface.span());
-      } else {
-        picture.encode_into(writer.claim(surface_bytes(texture.encoding, picture.size)), texture.encoding,
-                            info.row_order, {}, *options.executor);
-      }
+      picture.encode_into(writer.claim(surface_bytes(texture.encoding, picture.size)), texture.encoding, info.row_order,
+                          {}, *options.executor);
     }
   }
 }

@@ -58,7 +58,10 @@ struct Header {
     return transparency ? PixelFormat::rgba : PixelFormat::rgb;
   }
 
-  // Each row is led by a filter byte. Interlacing adds less than four bytes a row to this.
+  // Whether unfiltering its rows gives its texels.
+  bool is_plain() const { return depth_bits == 8 && !interlaced && format() == colour.format; }
+
+  // Each row is led by a filter byte. Interlacing adds a little to this.
   std::size_t inflated_bytes() const {
     return (1 + (std::size_t{size.width} * colour.channels * depth_bits + 7) / 8) * size.height;
   }
@@ -199,28 +202,20 @@ Bytes joined(std::span<const ByteSpan> pieces) {
   return std::move(writer).finish();
 }
 
-struct Inflated {
-  Bytes bytes;             // Empty if the stream is corrupt, cut short or far too long.
-  bool is_texels = false;  // Else it is rows for libpng.
-};
-
-Inflated inflate(std::span<const ByteSpan> stream, const Header& header) {
+// Empty if the stream is corrupt, cut short or far too long, or names an unknown filter.
+Bytes plain_texels(std::span<const ByteSpan> stream, const Header& header) {
   const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
       libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
   if (!inflater) throw std::bad_alloc();
   const Bytes packed = joined(stream);
-  // The spare room is for interlacing, and for writers that append a little. Far more than that is a bomb.
+  // The spare room is for writers that append a little. Far more than that is a bomb.
   Buffer rows(header.inflated_bytes() + 4 * header.size.height + 0x10000);
   std::size_t size_bytes = 0;
-  if (libdeflate_zlib_decompress(inflater.get(), packed.data(), packed.size(), rows.data(), rows.size(), &size_bytes) !=
-      LIBDEFLATE_SUCCESS) {
-    return {};
-  }
-  // libpng would unfilter a byte at a time, which takes longer than inflating does, and into a second buffer.
-  const bool is_plain = header.depth_bits == 8 && header.colour.channels >= 3 && !header.interlaced &&
-                        header.format() == header.colour.format && size_bytes >= header.inflated_bytes();
-  const bool is_texels = is_plain && unfilter_png_rows(rows.span().first(header.inflated_bytes()), header.size);
-  return {std::move(rows).finish(is_texels ? header.inflated_bytes() - header.size.height : size_bytes), is_texels};
+  const bool is_whole = libdeflate_zlib_decompress(inflater.get(), packed.data(), packed.size(), rows.data(),
+                                                   rows.size(), &size_bytes) == LIBDEFLATE_SUCCESS &&
+                        size_bytes >= header.inflated_bytes();
+  if (!is_whole || !unfilter_png_rows(rows.span().first(header.inflated_bytes()), header.size)) return {};
+  return std::move(rows).finish(header.inflated_bytes() - header.size.height);
 }
 
 struct Decoded {
@@ -228,12 +223,10 @@ struct Decoded {
   PngProgress progress;
 };
 
-// libdeflate gives all or nothing, so a stream that is being salvaged goes to libpng as it is.
-Decoded decode_with_libpng(const Contents& contents, const Bytes& rows, const Header& header) {
+Decoded decode_with_libpng(const Contents& contents, const Header& header, bool is_damaged) {
   Buffer texels(surface_bytes(Encoding::of(header.format()), header.size));
-  const PngProgress progress = rows.empty()
-                                   ? decode_png_stream(contents.chunks, contents.stream, header.format(), texels.span())
-                                   : decode_png_rows(contents.chunks, rows.span(), header.format(), texels.span());
+  const PngProgress progress =
+      decode_png_stream(contents.chunks, contents.stream, header.format(), is_damaged, texels.span());
   const std::size_t filled_rows = std::min<std::size_t>(progress.rows, header.size.height);
   std::fill(texels.data() + texels.size() / header.size.height * filled_rows, texels.data() + texels.size(), 0);
   return {std::move(texels).finish(), progress};
@@ -256,13 +249,15 @@ TextureData read_png(const Bytes& file, const ReadOptions& options) {
   };
   if (contents.damage) report(*contents.damage);
 
-  const auto [rows, is_texels] = inflate(contents.stream, header);
-  if (rows.empty()) {
+  // libpng takes several times as long, but it reads every form, and keeps the rows that come before any damage.
+  const Bytes texels = header.is_plain() ? plain_texels(contents.stream, header) : Bytes();
+  if (header.is_plain() && texels.empty()) {
     report({fmt::format("the compressed bytes at offset {} do not unpack to {}x{} texels", header.data_offset,
                         header.size.width, header.size.height),
             header.data_offset});
   }
-  const Decoded decoded = is_texels ? Decoded{rows, {header.size.height}} : decode_with_libpng(contents, rows, header);
+  const Decoded decoded =
+      texels.empty() ? decode_with_libpng(contents, header, damage.has_value()) : Decoded{texels, {header.size.height}};
   const PngProgress& progress = decoded.progress;
   if (!progress.error.empty()) {
     report({fmt::format("the bytes of the picture cannot be decoded ({})", progress.error), header.data_offset});

@@ -60,7 +60,10 @@ void add_predictions(MutableByteSpan row, const std::uint8_t* row_above, const P
 
 void unfilter_row(PngFilter filter, MutableByteSpan row, const std::uint8_t* row_above, std::size_t unit_bytes) {
   const auto add = [&](const auto& predict) HWY_ATTR {
-    unit_bytes == 3 ? add_predictions<3>(row, row_above, predict) : add_predictions<4>(row, row_above, predict);
+    if (unit_bytes == 1) add_predictions<1>(row, row_above, predict);
+    if (unit_bytes == 2) add_predictions<2>(row, row_above, predict);
+    if (unit_bytes == 3) add_predictions<3>(row, row_above, predict);
+    if (unit_bytes == 4) add_predictions<4>(row, row_above, predict);
   };
   if (filter == PngFilter::left) add([](Texel left, Texel, Texel) HWY_ATTR { return left; });
   if (filter == PngFilter::above) add([](Texel, Texel above, Texel) HWY_ATTR { return above; });
@@ -80,8 +83,9 @@ namespace retrotex {
 void filter_png_rows(ByteSpan texels, ByteSpan row_above, Size size, PngFilter filter, MutableByteSpan filtered) {
   constexpr std::size_t margin_bytes = 64;
   const std::size_t row_bytes = texels.size() / size.height;
-  std::vector<std::uint8_t> row(row_bytes + 2 * margin_bytes), previous(row.size()), residue(row.size());
-  std::ranges::copy(row_above, &previous[margin_bytes]);
+  std::vector<std::uint8_t> row(filter == PngFilter::paeth ? row_bytes + 2 * margin_bytes : 0);
+  std::vector<std::uint8_t> previous(row.size()), residue(row.size());
+  if (!row_above.empty()) std::ranges::copy(row_above, &previous[margin_bytes]);
   for (std::size_t y = 0; y < size.height; ++y) {
     const std::uint8_t* result = &texels[y * row_bytes];
     if (filter == PngFilter::paeth) {

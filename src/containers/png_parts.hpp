@@ -8,8 +8,8 @@
 #include "containers/container.hpp"
 #include "core/buffer.hpp"
 
-// What the files of the PNG container share. png.cpp walks the chunks and inflates, png_rows.cpp has libpng turn the
-// inflated rows into texels, and png_write.cpp writes.
+// What the files of the PNG container share. png.cpp walks the chunks and reads the usual files, png_rows.cpp has
+// libpng read the unusual and the damaged ones, and png_write.cpp writes.
 
 namespace retrotex {
 
@@ -43,13 +43,9 @@ struct PngProgress {
 };
 
 /// Fills `texels`, in `format`, as far as the data goes. `chunks` are the whole IHDR, PLTE and tRNS chunks, and
-/// `stream` is the zlib stream in pieces. No checksum is verified.
+/// `stream` is the zlib stream in pieces. The chunks' checksums are not verified, nor the stream's if it `is_damaged`.
 PngProgress decode_png_stream(std::span<const ByteSpan> chunks, std::span<const ByteSpan> stream, PixelFormat format,
-                              MutableByteSpan texels);
-
-/// The same, for a stream that is already inflated.
-PngProgress decode_png_rows(std::span<const ByteSpan> chunks, ByteSpan rows, PixelFormat format,
-                            MutableByteSpan texels);
+                              bool is_damaged, MutableByteSpan texels);
 
 Bytes write_png(const TextureData& texture, const WriteOptions& options);
 

@@ -1,6 +1,5 @@
 // The only file that calls libpng, which reports errors by longjmp.
 
-#include <libdeflate.h>
 #include <png.h>
 
 #include <algorithm>
@@ -9,7 +8,6 @@
 #include <new>
 
 #include "containers/png_parts.hpp"
-#include "core/byte_writer.hpp"
 
 namespace retrotex {
 namespace {
@@ -57,6 +55,13 @@ class Decoder {
   Decoder(const Decoder&) = delete;
   Decoder& operator=(const Decoder&) = delete;
 
+  /// A stream's checksum follows its last row, which a mismatch would cost.
+  void ignore_checksum() {
+#ifdef PNG_IGNORE_ADLER32  // An option of libpng's build.
+    png_set_option(png_, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
+  }
+
   PngProgress run(PixelFormat format, MutableByteSpan texels) {
     if (info_ == nullptr) throw std::bad_alloc();
     if (setjmp(png_jmpbuf(png_)) == 0) read_rows(format, texels);
@@ -67,9 +72,6 @@ class Decoder {
   void read_rows(PixelFormat format, MutableByteSpan texels) {
     png_set_sig_bytes(png_, static_cast<int>(png_signature.size()));
     png_set_crc_action(png_, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
-#ifdef PNG_IGNORE_ADLER32  // An option of libpng's build, which only saves time.
-    png_set_option(png_, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
-#endif
     png_read_info(png_, info_);
     png_set_expand(png_);
     png_set_scale_16(png_);
@@ -106,35 +108,11 @@ class Decoder {
 }  // namespace
 
 PngProgress decode_png_stream(std::span<const ByteSpan> chunks, std::span<const ByteSpan> stream, PixelFormat format,
-                              MutableByteSpan texels) {
+                              bool is_damaged, MutableByteSpan texels) {
   Feed feed(chunks, stream);
-  return Decoder(feed).run(format, texels);
-}
-
-// libpng takes only a zlib stream, so the rows are framed as one whose blocks are not compressed.
-PngProgress decode_png_rows(std::span<const ByteSpan> chunks, ByteSpan rows, PixelFormat format,
-                            MutableByteSpan texels) {
-  constexpr std::size_t block_bytes = 0xffff, block_head_bytes = 5;
-  constexpr std::array<std::uint8_t, 2> stream_head{0x78, 0x01};
-  const auto checksum = big_endian_bytes(libdeflate_adler32(1, rows.data(), rows.size()));
-  const std::size_t blocks = rows.size() / block_bytes + 1;
-  const auto block = [&](std::size_t index) {
-    return rows.subspan(index * block_bytes, std::min(block_bytes, rows.size() - index * block_bytes));
-  };
-  ByteWriter writer(blocks * block_head_bytes);
-  for (std::size_t index = 0; index < blocks; ++index) {
-    writer.u8(index + 1 == blocks ? 1 : 0);
-    writer.u16(static_cast<std::uint16_t>(block(index).size()));
-    writer.u16(static_cast<std::uint16_t>(~block(index).size()));
-  }
-  const Bytes heads = std::move(writer).finish();
-
-  std::vector<ByteSpan> stream{stream_head};
-  for (std::size_t index = 0; index < blocks; ++index) {
-    stream.insert(stream.end(), {heads.span().subspan(index * block_head_bytes, block_head_bytes), block(index)});
-  }
-  stream.emplace_back(checksum);
-  return decode_png_stream(chunks, stream, format, texels);
+  Decoder decoder(feed);
+  if (is_damaged) decoder.ignore_checksum();
+  return decoder.run(format, texels);
 }
 
 }  // namespace retrotex

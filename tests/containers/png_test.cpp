@@ -116,7 +116,7 @@ TEST(Png, InterlacedPassesArePutTogether) {
 }
 
 TEST(Png, EveryFilterIsUndoneAsItsDefinitionSays) {
-  for (const std::size_t unit_bytes : {3, 4}) {
+  for (const std::size_t unit_bytes : {1, 2, 3, 4}) {
     const Size size{67, 500};
     const std::size_t row_bytes = size.width * unit_bytes;
     const Bytes noise = random_bytes(row_bytes * size.height);
@@ -135,7 +135,7 @@ TEST(Png, EveryFilterIsUndoneAsItsDefinitionSays) {
       });
       rows.push_back(texels[at] - std::array{0, left, above, (left + above) / 2, paeth}.at(filter));
     }
-    const Bytes file = png_file({size, 8, std::uint8_t(unit_bytes == 3 ? 2 : 6)}, rows);
+    const Bytes file = png_file({size, 8, ByteList{0, 4, 2, 6}.at(unit_bytes - 1)}, rows);
     for_each_instruction_set([&] { EXPECT_EQ(read(file).surface(0, 0), Bytes(texels)); });
   }
 }
@@ -177,6 +177,14 @@ TEST(Png, NoChangedByteGivesAWrongPictureInSilence) {
   for (std::size_t offset = 0; offset < file.size(); ++offset) {
     const Bytes changed = with_field(file, offset, file.data()[offset] ^ 1U, 1);
     if (refusal(changed).code.empty()) EXPECT_EQ(upright_picture(read(changed)), upright_picture(read(file))) << offset;
+  }
+}
+
+TEST(Png, AStreamThatFailsItsOwnChecksumIsRefused) {
+  for (const Form& form : {Form{{2, 1}, 8}, Form{{1, 1}, 16}}) {
+    const Bytes stream = deflated({0, 1, 2});
+    const Bytes changed = with_field(stream, stream.size() - 1, stream.span().back() ^ 1U, 1);
+    EXPECT_EQ(refusal(png_of_chunks(form, chunk("IDAT", changed))).code, "picture-damaged");
   }
 }
 
