@@ -88,9 +88,7 @@ RETROTEX_API std::string_view name_of(Sheet sheet);
 /// The file extension, without its dot.
 RETROTEX_API std::string_view extension_of(Kind kind);
 
-/// PNG and TGA are pictures; the other kinds are game textures.
-constexpr bool is_picture(Kind kind) {
-  return kind == Kind::png || kind == Kind::tga;
-}
+/// Whether this is a paint program's kind of file, such as PNG or TGA, rather than a game texture.
+RETROTEX_API bool is_picture(Kind kind);
 
 }  // namespace retrotex

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "containers/container.hpp"
 #include "core/findings/batch.hpp"
-#include "core/names.hpp"
 #include "core/text.hpp"
 #include "games/game_profile.hpp"
 #include "games/game_rules.hpp"
@@ -110,8 +110,8 @@ std::string output_extension(const Task& task, const Batch& batch) {
     return std::string(extension_of(target_kind(info.kind, options, like, {}, info.txi())));
   }
   const std::string_view usual = extension_of(target_kind(Kind::png, options, like));
-  for (std::size_t kind = 0; kind < kind_names.size(); ++kind) {
-    if (extension_of(target_kind(static_cast<Kind>(kind), options, like)) == usual) continue;
+  for (const Container* container : all_containers()) {
+    if (extension_of(target_kind(container->kind, options, like)) == usual) continue;
     return std::string(extension_of(target_kind(kind_of(*task.input), options, like)));
   }
   return std::string(usual);

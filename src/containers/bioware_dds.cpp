@@ -114,7 +114,19 @@ Bytes write(const TextureData& texture, const WriteOptions& options) {
 }  // namespace
 
 constinit const Container bioware_dds_container{
-    Kind::bioware_dds, "BioWare DDS", RowOrder::bottom_first, formats, Encoding::of, describe, read, write};
+    .kind = Kind::bioware_dds,
+    .name = "bioware-dds",
+    .title = "BioWare DDS",
+    .extensions = {"dds"},
+    .has_plausible_fields = [](const Bytes& start, std::uint64_t) { return looks_like_bioware_dds(start); },
+    .row_order = RowOrder::bottom_first,
+    .size_rule = SizeRule::bioware,
+    .has_header_float = true,
+    .formats = formats,
+    .encoding_of = Encoding::of,
+    .describe = describe,
+    .read = read,
+    .write = write};
 
 bool looks_like_bioware_dds(const Bytes& start) {
   if (start.size() < header_bytes) return false;

@@ -11,7 +11,6 @@
 #include "containers/png.hpp"
 #include "containers/tga.hpp"
 #include "containers/three_df.hpp"
-#include "containers/three_df_header.hpp"
 #include "containers/tpc.hpp"
 #include "core/findings/format.hpp"
 #include "core/findings/picture.hpp"
@@ -64,9 +63,9 @@ constexpr auto salvage_repairs =
                    format_finding.code("wrong-data-size"), format_finding.code("bytes-before-txi")});
 
 std::optional<Kind> kind_by_signature(std::string_view start) {
-  if (start.starts_with("\x89PNG")) return Kind::png;
-  if (start.starts_with(dds_signature)) return Kind::dds;
-  if (has_three_df_signature(start)) return Kind::three_df;
+  for (const Container* container : containers) {
+    if (container->has_signature != nullptr && container->has_signature(start)) return container->kind;
+  }
   return std::nullopt;
 }
 
@@ -79,26 +78,22 @@ void refuse_foreign_kinds(std::string_view start) {
 
 // These kinds have no signature, so a file may pass for several of them, or being damaged, for none.
 std::optional<Kind> kind_by_fields(const Bytes& start, std::uint64_t file_bytes, std::string_view extension) {
-  const std::array<std::pair<Kind, bool>, 3> verdicts{{{Kind::bioware_dds, looks_like_bioware_dds(start)},
-                                                       {Kind::tga, looks_like_tga(start.span(), file_bytes)},
-                                                       {Kind::tpc, looks_like_tpc(start)}}};
   std::optional<Kind> likely;
   std::optional<Kind> named;
-  for (const auto& [kind, passes] : verdicts) {
-    if (extension_of(kind) == extension) named = kind;
-    if (passes && (!likely || named == kind)) likely = kind;
+  for (const Container* container : containers) {
+    if (container->has_plausible_fields == nullptr) continue;
+    const bool is_named = container->has_extension(extension);
+    if (is_named) named = container->kind;
+    if ((!likely || is_named) && container->has_plausible_fields(start, file_bytes)) likely = container->kind;
   }
   // The reader of the named kind can say best what is wrong with a damaged file.
   return likely ? likely : named;
 }
 
 std::string_view what_it_lacks(std::string_view extension) {
-  if (extension == extension_of(Kind::three_df)) {
-    return "this is not a 3dfx texture, whose first bytes are \"3df v\" (some games keep 3D models under this "
-           "extension)";
-  }
-  if (extension == extension_of(Kind::png)) return "this is not a PNG: its first bytes are not the PNG signature";
-  return "its first bytes are those of no kind of texture";
+  const std::optional<Kind> named = kind_with_extension(extension);
+  const std::string_view said = named ? container_of(*named).without_signature : "";
+  return said.empty() ? "its first bytes are those of no kind of texture" : said;
 }
 
 void complete(TextureInfo& info, Kind kind, std::uint64_t file_bytes, const ReadOptions& options) {
@@ -107,8 +102,7 @@ void complete(TextureInfo& info, Kind kind, std::uint64_t file_bytes, const Read
   info.loose_txi = options.loose_txi;
 
   const std::string extension = lower_extension(options.name);
-  const auto is_named = [&](const Container* container) { return extension_of(container->kind) == extension; };
-  if (extension != extension_of(kind) && std::any_of(containers.begin(), containers.end(), is_named)) {
+  if (!container_of(kind).has_extension(extension) && kind_with_extension(extension)) {
     info.findings.push_back(format_finding(
         "wrong-extension",
         fmt::format("the name ends in .{}, but this is a {} file", extension, container_of(kind).title), 0));
@@ -124,6 +118,41 @@ bool was_mended(const TextureInfo& info, const ReadOptions& options) {
 }
 
 }  // namespace
+
+bool Container::has_extension(std::string_view lower_extension) const {
+  return !lower_extension.empty() && std::ranges::count(extensions, lower_extension) > 0;
+}
+
+bool Container::holds(PixelFormat format) const {
+  return std::ranges::count(formats, format) > 0;
+}
+
+bool Container::holds(Layout layout) const {
+  return layout == Layout::plain || (layout == Layout::cube ? holds_cube : holds_flipbook);
+}
+
+std::span<const Container* const> all_containers() {
+  return containers;
+}
+
+std::optional<Kind> kind_with_extension(std::string_view lower_extension) {
+  for (const Container* container : containers) {
+    if (container->has_extension(lower_extension)) return container->kind;
+  }
+  return std::nullopt;
+}
+
+std::string_view name_of(Kind kind) {
+  return container_of(kind).name;
+}
+
+std::string_view extension_of(Kind kind) {
+  return container_of(kind).extensions.front();
+}
+
+bool is_picture(Kind kind) {
+  return container_of(kind).is_picture;
+}
 
 const Container& container_of(Kind kind) {
   return *containers.at(static_cast<std::size_t>(kind));

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -19,30 +22,65 @@ struct WriteOptions {
   const Executor* executor = &Executor::serial();
 };
 
-/// One row of the table of containers.
+/// Which sizes a kind's readers take.
+enum class SizeRule : std::uint8_t {
+  any,
+  glide,    ///< Powers of two, at most 8 to 1.
+  bioware,  ///< Any can be stored, but the games expect powers of two of a compressed texture.
+};
+
+/// One row of the table of containers. A new kind needs its own file, an enumerator of Kind and a row in
+/// container.cpp. A kind that is only read leaves out `write` and all that says what it writes.
 struct Container {
   Kind kind;
-  std::string_view title;                ///< For messages: "BioWare DDS".
-  RowOrder row_order;                    ///< In the files that we write. Standard DDS may hold either.
+  std::string_view name;   ///< As `--to` and the JSON spell it.
+  std::string_view title;  ///< For messages: "BioWare DDS".
+  /// In lower case and without the dot. The first is the one that we write, and spare places are empty.
+  std::array<std::string_view, 3> extensions;
+  bool is_picture = false;  ///< A paint program's file, with one level, rather than a game texture.
+
+  /// A kind has one of these two tests. `start` is the first 128 bytes of a file, or all of a shorter one.
+  bool (*has_signature)(std::string_view start) = nullptr;
+  bool (*has_plausible_fields)(const Bytes& start, std::uint64_t file_bytes) = nullptr;
+  /// What to say of a file that has this kind's extension, but not its signature.
+  std::string_view without_signature;
+
+  /// In the files that we write. Nothing if a file may hold either order without saying which.
+  std::optional<RowOrder> row_order;
+  bool holds_cube = false;      ///< As six layers, rather than as a sheet.
+  bool holds_flipbook = false;  ///< As a layer for each frame, rather than as a sheet.
+  SizeRule size_rule = SizeRule::any;
+  bool has_header_float = false;         ///< It stores info.alpha_mean.
+  bool embeds_txi = false;               ///< It stores info.embedded_txi.
   std::span<const PixelFormat> formats;  ///< Those that it writes.
 
   /// How it stores one of `formats`: channel order, and the meaning of DXT1's selector 3. There is no table yet.
-  Encoding (*encoding_of)(PixelFormat format);
+  Encoding (*encoding_of)(PixelFormat format) = nullptr;
 
   /// Reads only the header and the trailer. It agrees with `read` on every file that `read` accepts, and refuses what
   /// the header and the file's length show to be broken. Throws Error.
-  TextureInfo (*describe)(const ByteSource& file, const ReadOptions& options);
+  TextureInfo (*describe)(const ByteSource& file, const ReadOptions& options) = nullptr;
 
   /// Throws Error.
-  TextureData (*read)(const Bytes& file, const ReadOptions& options);
+  TextureData (*read)(const Bytes& file, const ReadOptions& options) = nullptr;
 
   /// Lays out the surfaces: the caller has chosen a size, layout, row order and encoding that this container
-  /// holds. BioWare's kinds take info.alpha_mean, and TPC takes info.embedded_txi. Standard DDS also
-  /// writes any encoding that it reads, and PNG also writes `p8` as an indexed file.
-  Bytes (*write)(const TextureData& texture, const WriteOptions& options);
+  /// holds. Standard DDS also writes any encoding that it reads, and PNG also writes `p8` as an indexed file.
+  Bytes (*write)(const TextureData& texture, const WriteOptions& options) = nullptr;
+
+  bool is_written() const { return write != nullptr; }
+  bool has_extension(std::string_view lower_extension) const;
+  bool holds(PixelFormat format) const;
+  bool holds(Layout layout) const;
 };
 
+/// In the order of Kind.
+std::span<const Container* const> all_containers();
+
 const Container& container_of(Kind kind);
+
+/// The first kind with this extension, which has no dot. For "dds" that is standard DDS.
+std::optional<Kind> kind_with_extension(std::string_view lower_extension);
 
 /// Tells the kind from the content; `name` settles doubt. Throws an Error that says what the file is, or is not.
 Kind detect_kind(const ByteSource& file, std::string_view name);

@@ -273,6 +273,16 @@ std::string_view later_dds_four_cc(const Bytes& file) {
 }
 
 constinit const Container dds_container{
-    Kind::dds, "standard DDS", RowOrder::top_first, formats, dds_encoding_of, describe, read, write};
+    .kind = Kind::dds,
+    .name = "dds",
+    .title = "standard DDS",
+    .extensions = {"dds"},
+    .has_signature = [](std::string_view start) { return start.starts_with(dds_signature); },
+    .holds_cube = true,
+    .formats = formats,
+    .encoding_of = dds_encoding_of,
+    .describe = describe,
+    .read = read,
+    .write = write};
 
 }  // namespace retrotex

@@ -277,7 +277,12 @@ TextureData read_png(const Bytes& file, const ReadOptions& options) {
 }  // namespace
 
 const Container png_container{.kind = Kind::png,
+                              .name = "png",
                               .title = "PNG",
+                              .extensions = {"png"},
+                              .is_picture = true,
+                              .has_signature = [](std::string_view start) { return start.starts_with("\x89PNG"); },
+                              .without_signature = "this is not a PNG: its first bytes are not the PNG signature",
                               .row_order = RowOrder::top_first,
                               .formats = written_formats,
                               .encoding_of = Encoding::of,

@@ -295,13 +295,19 @@ bool looks_like_tga(ByteSpan start, std::uint64_t file_bytes) {
   return !header_fault(header) && header.width > 0 && header.height > 0 && texels_offset(header) <= file_bytes;
 }
 
-const Container tga_container{.kind = Kind::tga,
-                              .title = "TGA",
-                              .row_order = RowOrder::bottom_first,
-                              .formats = written_formats,
-                              .encoding_of = tga_encoding,
-                              .describe = describe_tga,
-                              .read = read_tga,
-                              .write = write_tga};
+const Container tga_container{
+    .kind = Kind::tga,
+    .name = "tga",
+    .title = "TGA",
+    .extensions = {"tga"},
+    .is_picture = true,
+    .has_plausible_fields = [](const Bytes& start,
+                               std::uint64_t file_bytes) { return looks_like_tga(start.span(), file_bytes); },
+    .row_order = RowOrder::bottom_first,
+    .formats = written_formats,
+    .encoding_of = tga_encoding,
+    .describe = describe_tga,
+    .read = read_tga,
+    .write = write_tga};
 
 }  // namespace retrotex

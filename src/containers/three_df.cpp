@@ -165,7 +165,20 @@ Bytes write(const TextureData& texture, const WriteOptions& options) {
 }  // namespace
 
 constinit const Container three_df_container{
-    Kind::three_df, "3DF", RowOrder::top_first, three_df_formats, Encoding::of, describe, read, write};
+    .kind = Kind::three_df,
+    .name = "3df",
+    .title = "3DF",
+    .extensions = {"3df"},
+    .has_signature = has_three_df_signature,
+    .without_signature =
+        "this is not a 3dfx texture, whose first bytes are \"3df v\" (some games keep 3D models under this extension)",
+    .row_order = RowOrder::top_first,
+    .size_rule = SizeRule::glide,
+    .formats = three_df_formats,
+    .encoding_of = Encoding::of,
+    .describe = describe,
+    .read = read,
+    .write = write};
 
 bool three_df_holds(Size size) {
   const auto [shorter, longer] = std::minmax(size.width, size.height);

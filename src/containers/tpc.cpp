@@ -181,8 +181,23 @@ Bytes write(const TextureData& texture, const WriteOptions& options) {
 
 }  // namespace
 
-constinit const Container tpc_container{Kind::tpc, "TPC", RowOrder::bottom_first, formats, Encoding::of, describe,
-                                        read,      write};
+constinit const Container tpc_container{
+    .kind = Kind::tpc,
+    .name = "tpc",
+    .title = "TPC",
+    .extensions = {"tpc"},
+    .has_plausible_fields = [](const Bytes& start, std::uint64_t) { return looks_like_tpc(start); },
+    .row_order = RowOrder::bottom_first,
+    .holds_cube = true,
+    .holds_flipbook = true,
+    .size_rule = SizeRule::bioware,
+    .has_header_float = true,
+    .embeds_txi = true,
+    .formats = formats,
+    .encoding_of = Encoding::of,
+    .describe = describe,
+    .read = read,
+    .write = write};
 
 bool looks_like_tpc(const Bytes& start) {
   if (start.size() < TpcHeader::size_bytes) return false;

@@ -5,11 +5,12 @@
 #include <charconv>
 #include <cmath>
 
-#include "convert/job.hpp"
+#include "containers/container.hpp"
 #include "core/limits.hpp"
 #include "core/names.hpp"
 #include "core/pixel_format.hpp"
 #include "core/text.hpp"
+#include "retrotex/convert.hpp"
 
 namespace retrotex {
 namespace {
@@ -69,6 +70,20 @@ std::vector<std::string_view> listed(std::span<const std::string_view> names) {
   return {names.begin(), names.end()};
 }
 
+std::vector<Kind> written_kinds() {
+  std::vector<Kind> kinds;
+  for (const Container* container : all_containers()) {
+    if (container->is_written()) kinds.push_back(container->kind);
+  }
+  return kinds;
+}
+
+std::vector<std::string_view> written_kind_names() {
+  std::vector<std::string_view> names;
+  for (const Kind kind : written_kinds()) names.push_back(name_of(kind));
+  return names;
+}
+
 std::vector<std::string_view> format_names() {
   std::vector<std::string_view> names;
   for (const FormatInfo& format : pixel_formats()) {
@@ -80,8 +95,8 @@ std::vector<std::string_view> format_names() {
 const std::vector<Option>& option_table() {
   using Options = ConvertOptions;
   static const std::vector<Option> table{
-      {{"to", "KIND", "The kind of file to write", listed(kind_names)},
-       [](Options& options, const Value& value) { options.kind = value.choice<Kind>(); }},
+      {{"to", "KIND", "The kind of file to write", written_kind_names()},
+       [](Options& options, const Value& value) { options.kind = written_kinds().at(value.choice<std::size_t>()); }},
       {{"format", "NAME", "The pixel format to write", format_names()},
        [](Options& options, const Value& value) { options.format = value.choice<PixelFormat>(); }},
       {{"game", "GAME", "Pick the kind, format, size, row order and mips that this game takes", listed(game_names)},

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "containers/container.hpp"
+#include "convert/decide.hpp"
 #include "convert/sheets.hpp"
 #include "convert/size_choice.hpp"
 #include "core/findings/conversion.hpp"
@@ -80,7 +81,7 @@ void bring_to_size(const Job& job, Draft& draft, Size size, const ResampleOption
 }
 
 RowOrder output_row_order(const Job& job, const Draft& draft) {
-  if (job.kind != Kind::dds) return container_of(job.kind).row_order;
+  if (const std::optional<RowOrder> fixed = container_of(job.kind).row_order) return *fixed;
   if (draft.layout == Layout::cube) return RowOrder::bottom_first;
   if (job.game() != nullptr) return job.game()->dds_row_order;
   if (job.like() != nullptr && job.like()->kind == Kind::dds) return job.like()->row_order;
@@ -148,6 +149,29 @@ Job make_job(const Texture& input, const ConvertOptions& options, const ConvertC
   }
   require_sheet_applies(input.info(), options, kind);
   return {input.info(), options, context, executor, kind, context.table != nullptr};
+}
+
+OutputSpec decide_from_headers(const TextureInfo& input, const TextureInfo* original, const ConvertOptions& options,
+                               const ConvertContext& context) {
+  validate(options);
+  const std::optional<Kind> like = original != nullptr ? std::optional(original->kind) : std::nullopt;
+  const Kind kind = target_kind(input.kind, options, like, context.extension, input.txi());
+  if (auto reason = why_inapplicable(options, kind)) {
+    throw Error(conversion_finding("option-cannot-apply", std::move(*reason)));
+  }
+  require_sheet_applies(input, options, kind);
+  const Layout layout = options.layer ? Layout::plain : input.layout;
+  if (layout == Layout::cube && !is_picture(kind) && !kind_holds(kind, layout)) {
+    refuse_layout(fmt::format("{} cannot hold a cube", container_of(kind).title),
+                  "write a TPC, a standard DDS or a TGA, or take one face with --layer");
+  }
+  return {.kind = kind,
+          .format = options.format.value_or(input.format),
+          .size = input.size,
+          .levels = input.levels,
+          .layers = input.layers,
+          .layout = layout,
+          .row_order = container_of(kind).row_order.value_or(input.row_order)};
 }
 
 Plan make_plan(Job& job, const Texture& input) {

@@ -5,17 +5,11 @@
 #include "codecs/dither.hpp"
 #include "containers/container.hpp"
 #include "convert/job.hpp"
-#include "core/names.hpp"
 #include "core/text.hpp"
 #include "games/txi_rules.hpp"
 
 namespace retrotex {
 namespace {
-
-bool holds(Kind kind, PixelFormat format) {
-  const auto formats = container_of(kind).formats;
-  return std::find(formats.begin(), formats.end(), format) != formats.end();
-}
 
 std::optional<std::string> why_format_inapplicable(const ConvertOptions& options, Kind kind, const GameProfile* game) {
   if (!options.format) return {};
@@ -58,6 +52,9 @@ Kind kind_for(const GameProfile& game, const ConvertOptions& options, const std:
 
 /// For a kind that the user named. One that a game or an original chose may be a TGA among textures that do compress.
 void require_applicable(const ConvertOptions& options, Kind kind) {
+  if (!container_of(kind).is_written()) {
+    throw UsageError(fmt::format("retrotex reads {} files, but does not write them", container_of(kind).title));
+  }
   if (options.quality && kind == Kind::tga) throw UsageError("--quality cannot apply: TGA is stored as it is");
   if (const auto reason = why_inapplicable(options, kind)) throw UsageError(*reason);
 }
@@ -65,15 +62,14 @@ void require_applicable(const ConvertOptions& options, Kind kind) {
 }  // namespace
 
 bool can_write(Kind kind, PixelFormat format, const GameProfile* game) {
-  if (!holds(kind, format)) return false;
+  if (!container_of(kind).holds(format)) return false;
   // NWN:EE is only known to take compressed DDS files.
   return game == nullptr || (game->takes(format) && (kind != Kind::dds || is_block_format(format)));
 }
 
 std::optional<std::string> why_inapplicable(const ConvertOptions& options, Kind kind) {
   const GameProfile* game = options.game ? &profile_of(*options.game) : nullptr;
-  // Here the game says which way up the inputs are.
-  if (game != nullptr && kind == Kind::png && game->dds_row_order == RowOrder::bottom_first) game = nullptr;
+  if (kind == Kind::png) game = nullptr;  // An export: the game only tells how to read the input.
   if (game != nullptr && !game->loads(kind)) {
     return fmt::format("--game {} cannot apply: {} does not load {}", name_of(game->game), game->title,
                        container_of(kind).title);
@@ -113,15 +109,17 @@ Kind target_kind(Kind input, const ConvertOptions& options, std::optional<Kind> 
                  const std::optional<Txi>& txi) {
   const GameProfile* game = options.game ? &profile_of(*options.game) : nullptr;
   if (like && game != nullptr && !game->loads(*like)) like.reset();
-  if (extension.empty())
-    return options.kind.value_or(like.value_or(game != nullptr ? kind_for(*game, options, txi) : input));
+  if (like && !container_of(*like).is_written()) like.reset();
+  if (extension.empty()) {
+    const Kind own = container_of(input).is_written() ? input : Kind::png;
+    return options.kind.value_or(like.value_or(game != nullptr ? kind_for(*game, options, txi) : own));
+  }
 
   const std::string lower = ascii_lower(extension);
-  const auto* named = std::find(kind_extensions.begin(), kind_extensions.end(), lower);
-  if (named == kind_extensions.end()) throw UsageError(fmt::format("no kind of texture ends in .{}", extension));
-  const Kind kind = options.kind.value_or(lower == "dds" ? dds_kind(input, game, like)
-                                                         : static_cast<Kind>(named - kind_extensions.begin()));
-  if (extension_of(kind) != lower) {
+  const std::optional<Kind> named = kind_with_extension(lower);
+  if (!named) throw UsageError(fmt::format("no kind of texture ends in .{}", extension));
+  const Kind kind = options.kind.value_or(*named == Kind::dds ? dds_kind(input, game, like) : *named);
+  if (!container_of(kind).has_extension(lower)) {
     throw UsageError(fmt::format("--to {} contradicts the extension .{}", name_of(kind), extension));
   }
   require_applicable(options, kind);

@@ -4,10 +4,6 @@
 
 namespace retrotex {
 
-std::string_view name_of(Kind kind) {
-  return kind_names.at(static_cast<std::size_t>(kind));
-}
-
 std::string_view name_of(RowOrder order) {
   return row_order_names.at(static_cast<std::size_t>(order));
 }
@@ -42,10 +38,6 @@ std::string_view name_of(Filter filter) {
 
 std::string_view name_of(Sheet sheet) {
   return sheet_names.at(static_cast<std::size_t>(sheet));
-}
-
-std::string_view extension_of(Kind kind) {
-  return kind_extensions.at(static_cast<std::size_t>(kind));
 }
 
 }  // namespace retrotex

@@ -6,8 +6,6 @@
 namespace retrotex {
 
 // Each list is in the order of its enumeration.
-inline constexpr std::array<std::string_view, 6> kind_names{"png", "tga", "3df", "dds", "bioware-dds", "tpc"};
-inline constexpr std::array<std::string_view, 6> kind_extensions{"png", "tga", "3df", "dds", "dds", "tpc"};
 inline constexpr std::array<std::string_view, 2> row_order_names{"top-first", "bottom-first"};
 inline constexpr std::array<std::string_view, 6> row_order_source_names{"header", "option", "mark",
                                                                         "place",  "game",   "guess"};

@@ -9,8 +9,8 @@
 #include <unordered_set>
 #include <utility>
 
+#include "containers/container.hpp"
 #include "core/findings/game.hpp"
-#include "core/names.hpp"
 #include "core/text.hpp"
 #include "games/game_rules.hpp"
 
@@ -136,9 +136,9 @@ std::string unmet_need(const Txi& txi, const Txi::Entry& entry, Value value) {
     case Value::blending:
       return unless_among(ascii_lower(token), blendings);
     case Value::texture:
-      return unless(!token.empty() && token.size() <= longest_name_bytes &&
-                        std::ranges::count(kind_extensions, lower_extension(token)) == 0,
-                    "a texture's name of at most 16 bytes, without its extension");
+      return unless(
+          !token.empty() && token.size() <= longest_name_bytes && !kind_with_extension(lower_extension(token)),
+          "a texture's name of at most 16 bytes, without its extension");
     case Value::list:
       return unless(!number || *number == static_cast<double>(entry.list.size()),
                     fmt::format("the number of lines that follow, which is {}", entry.list.size()));

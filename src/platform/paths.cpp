@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/names.hpp"
+#include "containers/container.hpp"
 #include "core/text.hpp"
 #include "platform/os.hpp"
 
@@ -115,9 +115,7 @@ bool matches_wildcard(std::string_view pattern, std::string_view text) {
 }
 
 std::optional<Kind> kind_by_extension(std::string_view path) {
-  const auto* found = std::find(kind_extensions.begin(), kind_extensions.end(), lower_extension(path));
-  if (found == kind_extensions.end()) return {};
-  return static_cast<Kind>(found - kind_extensions.begin());
+  return kind_with_extension(lower_extension(path));
 }
 
 }  // namespace retrotex

@@ -27,12 +27,13 @@ TEST(Options, ThoseThatCannotApplyAreUsageErrors) {
        {"--to png --mips all", "--to png --format dxt1", "--to tpc --format dxt3", "--to dds --alpha-mean 0.5",
         "--to png --dither ordered", "--to tpc --dither ordered", "--format dxt1 --dither diffusion",
         "--format rgba --dither ordered", "--to tga --gamma 2.2", "--to tga --quality best", "--game kotor --to dds",
-        "--game kotor --to png", "--game voodoo --format argb8888", "--game nwn --format bc5",
+        "--game kotor --to 3df", "--game voodoo --format argb8888", "--game nwn --format bc5",
         "--game nwnee --to dds --format rgba", "--to tpc --format dxt1 --alpha cutout",
         "--resize 64x64 --max-size 32"}) {
     EXPECT_THROW(validate(options_of(words)), UsageError) << words;
   }
   EXPECT_NO_THROW(validate(options_of("--game nwnee --to png")));
+  EXPECT_NO_THROW(validate(options_of("--game kotor --to png")));
 }
 
 TEST(Options, OneThatCannotApplyToThisInputsKindFailsThatInput) {

@@ -37,7 +37,7 @@ TextureData random_texture(const TextureSpec& spec) {
   info.levels = spec.levels != 0 ? spec.levels : is_picture(spec.kind) ? 1 : full_chain_levels(spec.size);
   if (spec.layout == Layout::flipbook) info.grid = spec.grid;
   info.layers = spec.layout == Layout::cube ? 6 : static_cast<std::uint32_t>(info.grid.area());
-  info.row_order = container.row_order;
+  info.row_order = container.row_order.value_or(RowOrder::top_first);
   info.memory_bytes = info.layers * chain_bytes(texture.encoding, info.size, info.levels);
   if (spec.kind == Kind::tpc || spec.kind == Kind::bioware_dds) info.alpha_mean = spec.alpha_mean;
   if (spec.kind == Kind::tpc) info.embedded_txi = Txi(layout_lines(spec) + spec.txi);
