@@ -18,6 +18,7 @@ Target chosen;
 std::vector<Target> all_targets() {
   std::vector<Target> targets = archive_targets();
   for (const Target& target : texture_targets()) targets.push_back(target);
+  for (const Target& target : reference_targets()) targets.push_back(target);
   targets.insert(targets.end(), {png_target(), txi_target()});
   return targets;
 }

@@ -43,6 +43,7 @@ struct Target {
 
 std::vector<Target> texture_targets();
 std::vector<Target> archive_targets();
+std::vector<Target> reference_targets();
 Target png_target();
 Target txi_target();
 

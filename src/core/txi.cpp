@@ -12,6 +12,7 @@
 #include "core/findings/format.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "core/utf16.hpp"
 
 namespace retrotex {
 namespace {
@@ -43,14 +44,6 @@ std::optional<double> parse_number(std::string_view token) {
   const auto [end, error] = std::from_chars(token.data(), token.data() + token.size(), number);
   if (error != std::errc() || end != token.data() + token.size() || !std::isfinite(number)) return std::nullopt;
   return number;
-}
-
-// Without a byte-order mark, UTF-16 shows as a NUL beside each letter.
-bool is_utf16(std::string_view text) {
-  // An editor that took it for UTF-8 may have put that mark in front.
-  while (text.starts_with(utf8_byte_order_mark)) text.remove_prefix(utf8_byte_order_mark.size());
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) return true;
-  return text.size() >= 4 && !text[0] == !text[2] && !text[1] == !text[3] && !text[0] != !text[1];
 }
 
 void require_readable(std::string_view text) {

@@ -8,6 +8,7 @@
 #include "core/findings/game.hpp"
 #include "core/findings/inspection.hpp"
 #include "core/findings/picture.hpp"
+#include "core/findings/reference.hpp"
 
 namespace retrotex {
 
@@ -17,6 +18,7 @@ std::span<const CatalogueSection> finding_catalogue() {
       {"format", "3DF, DDS, TPC and TXI files", format_finding_types},
       {"picture", "PNG and TGA files", picture_finding_types},
       {"archive", "Archives", archive_finding_types},
+      {"reference", "Models, materials and tables", reference_finding_types},
       {"batch", "Files and folders", batch_finding_types},
       {"conversion", "Converting", conversion_finding_types},
       {"game", "Games and their TXIs", game_finding_types},
