@@ -47,7 +47,7 @@ int run_check(const Arguments& arguments) {
   const bool as_json = arguments.has("json");
   FindingPrinter printer(Severity::note, nullptr, print_result);
   Totals totals;
-  for (const CheckRecord& record : check_inputs(inputs_of(arguments), options, executor)) {
+  for (const CheckRecord& record : check_inputs(inputs_of(arguments, list_options_of(arguments)), options, executor)) {
     totals.add(record);
     as_json ? print_result(apps::json_line(record)) : printer.print(record.path, record.findings);
   }
@@ -61,25 +61,24 @@ int run_check(const Arguments& arguments) {
 }  // namespace
 
 Verb check_verb() {
-  return {
-      .name = "check",
-      .summary = "Find faults in textures and TXIs before a game does",
-      .usage = {"INPUT... [options]"},
-      .details =
-          "An error is a broken file or a fault traced in a game's code, a warning is probably a mistake, "
-          "and a note is common in working mods. The exit status is 1 if there is an error.",
-      .options = {{"game", "GAME", "Also apply the rules of kotor, kotor2, nwn, nwnee, voodoo or voodoo5"},
-                  {.name = "against",
-                   .value_name = "PATH",
-                   .help = "Look up the names that TXIs use in this install, folder or archive too. May be repeated",
-                   .repeats = true},
-                  {"strict", "", "Fail on warnings too"},
-                  match_option(),
-                  json_option(),
-                  threads_option()},
-      .examples = {"Override --game kotor", "mymod.hak --game nwnee --strict",
-                   "MyMod --game kotor --against Games/swkotor"},
-      .run = run_check};
+  return {.name = "check",
+          .summary = "Find faults in textures and TXIs before a game does",
+          .usage = {"INPUT... [options]"},
+          .details =
+              "An error is a broken file or a fault traced in a game's code, a warning is probably a mistake, "
+              "and a note is common in working mods. The exit status is 1 if there is an error.",
+          .options = with_input_options(
+              {{"game", "GAME", "Also apply the rules of kotor, kotor2, nwn, nwnee, voodoo or voodoo5"},
+               {.name = "against",
+                .value_name = "PATH",
+                .help = "Look up the names that TXIs use in this install, folder or archive too. May be repeated",
+                .repeats = true},
+               {"strict", "", "Fail on warnings too"},
+               json_option(),
+               threads_option()}),
+          .examples = {"Override --game kotor", "mymod.hak --game nwnee --strict",
+                       "MyMod --game kotor --against Games/swkotor"},
+          .run = run_check};
 }
 
 }  // namespace retrotex::cli

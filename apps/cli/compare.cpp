@@ -27,15 +27,14 @@ std::string lines_of(std::string_view heading, std::string_view text) {
   std::string lines;
   for (std::size_t start = 0; start < text.size();) {
     const std::string_view line = text.substr(start, text.find('\n', start) - start);
-    lines += fmt::format("  {}: {}\n", heading, apps::printable(line));
+    lines += fmt::format("  {}: {}\n", heading, printable(line));
     start += line.size() + 1;
   }
   return lines;
 }
 
 std::string description(const CompareRecord& record, const Comparison& comparison) {
-  std::string text =
-      apps::printable(fmt::format("{}, {}: {}", record.first, record.second, verdict(comparison))) + '\n';
+  std::string text = printable(fmt::format("{}, {}: {}", record.first, record.second, verdict(comparison))) + '\n';
   for (const Difference& difference : comparison.differences) {
     text += difference.field == "txi"
                 ? lines_of("TXI of A only", difference.first) + lines_of("TXI of B only", difference.second)
@@ -55,13 +54,13 @@ class Report {
     const bool identical = record.comparison && record.comparison->identical;
     ++(!record.findings.empty() ? failed_ : alone ? alone_ : identical ? identical_ : different_);
     if (wants_diff_ && record.comparison && !record.comparison->distance) {
-      print_message(apps::printable(record.first) + ": the sizes differ, so there is no picture of the error\n");
+      print_message(printable(record.first) + ": the sizes differ, so there is no picture of the error\n");
     }
     if (as_json_) return print_result(apps::json_line(record));
     printer_.print("retrotex", record.findings);
     if (alone) {
       const std::string& other_side = sides_.at(record.first.empty() ? 0 : 1);
-      print_result(apps::printable(record.first + record.second + ": nothing of this name in " + other_side) + '\n');
+      print_result(printable(record.first + record.second + ": nothing of this name in " + other_side) + '\n');
     }
     if (!record.comparison) return;
     // In a set, the pairs that agree are only counted.
@@ -115,12 +114,12 @@ Verb compare_verb() {
           .details =
               "Folders and archives are matched by name, whatever the extension. Two textures are identical if "
               "their texels and settings are, even in different kinds. The exit status is 1 if any differ.",
-          .options = {{"diff", "PICTURE", "Save a picture of the error as PNG or TGA; for several, name a folder"},
-                      {"force", "", "Replace an existing picture of the error"},
-                      {"game", "GAME", "With nwnee, take standard DDS files as bottom row first"},
-                      match_option(),
-                      json_option(),
-                      threads_option()},
+          .options = with_input_options(
+              {{"diff", "PICTURE", "Save a picture of the error as PNG or TGA; for several, name a folder"},
+               {"force", "", "Replace an existing picture of the error"},
+               {"game", "GAME", "With nwnee, take standard DDS files as bottom row first"},
+               json_option(),
+               threads_option()}),
           .examples = {"wall.png wall.tpc --diff error.png", "art mymod.hak"},
           .run = run_compare};
 }

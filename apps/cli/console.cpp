@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "common/text.hpp"
-#include "platform/os.hpp"
+#include "retrotex/system.hpp"
 
 namespace retrotex::cli {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "retrotex/finding.hpp"
 
-// Text goes out as it is given: pass whatever came from a file or a name through apps::printable() first.
+// Text goes out as it is given: pass whatever came from a file or a name through printable() first.
 
 namespace retrotex::cli {
 

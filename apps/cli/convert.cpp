@@ -7,10 +7,8 @@
 #include "cli/verb.hpp"
 #include "common/json.hpp"
 #include "common/text.hpp"
-#include "core/findings/batch.hpp"
-#include "core/text.hpp"
-#include "platform/os.hpp"
 #include "retrotex/batch.hpp"
+#include "retrotex/system.hpp"
 
 namespace retrotex::cli {
 namespace {
@@ -18,80 +16,22 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 std::vector<Option> all_options() {
-  std::vector<Option> options{{"output", "OUT", "The folder, archive or file to write", 'o'}, match_option()};
-  for (const OptionSpec& spec : convert_option_specs()) {
-    const std::string choices = spec.choices.empty() ? "" : fmt::format(": {}", fmt::join(spec.choices, ", "));
-    options.push_back({std::string(spec.name), std::string(spec.value_name), std::string(spec.help) + choices});
-  }
-  options.insert(
-      options.end(),
-      {{"like", "PATH", "Model each output on the original of the same name in a file, folder, archive or install"},
-       {"split", "", "Export every surface as NAME-LAYER-LEVEL.png (or .tga)"},
-       {"shared-palette", "", "Fit one palette or NCC table to all inputs"},
-       swap_aspect_option(),
-       salvage_option(),
-       {"force", "", "Replace existing outputs"},
-       {"update", "", "Replace only outputs older than their input or its TXI; in an archive, those that differ"},
-       {"prefer", "KIND", "Where several inputs share a name, use the one of this kind"},
-       {"move-originals", "DIR", "Move each input to DIR once its output is safe, with any texture that would hide it"},
-       {"all", "", "Also copy files that are not textures"},
-       {"dry-run", "", "Show the plan, and write nothing"},
-       json_option(),
-       {"quiet", "", "Print only warnings and errors", 'q'},
-       threads_option()});
+  std::vector<Option> options{{"output", "OUT", "The folder, archive or file to write", 'o'}};
+  for (const OptionSpec& spec : batch_option_specs()) options.push_back(option_of(spec));
+  options.insert(options.end(),
+                 {json_option(), {"quiet", "", "Print only warnings and errors", 'q'}, threads_option()});
   return options;
 }
 
-std::optional<Kind> preferred_kind(const Arguments& arguments) {
-  if (!arguments.has("prefer")) return {};
-  ConvertOptions parsed;
-  try {
-    set_option(parsed, "to", arguments.value("prefer"));
-  } catch (const UsageError& error) {
-    throw UsageError(fmt::format("--prefer takes the same kinds as --to, and {}", error.what()));
-  }
-  return parsed.kind;
-}
-
 BatchOptions batch_options_of(const Arguments& arguments, const std::string& output) {
-  if (arguments.has("force") && arguments.has("update")) throw UsageError("choose either --force or --update");
-  BatchOptions options{.output = output,
-                       .repairs = repairs_of(arguments),
-                       .overwrite = arguments.has("force")    ? Overwrite::always
-                                    : arguments.has("update") ? Overwrite::older
-                                                              : Overwrite::never,
-                       .like = arguments.value("like"),
-                       .prefer = preferred_kind(arguments),
-                       .move_originals = arguments.value("move-originals"),
-                       .split = arguments.has("split"),
-                       .shared_palette = arguments.has("shared-palette"),
-                       .all = arguments.has("all"),
-                       .dry_run = arguments.has("dry-run")};
-  for (const OptionSpec& spec : convert_option_specs()) {
-    if (arguments.has(spec.name)) set_option(options.convert, spec.name, arguments.value(spec.name));
-  }
+  BatchOptions options{.output = output};
+  arguments.apply(batch_option_specs(), options);
   validate(options);
   if (output == "-" && arguments.has("json")) throw UsageError("--json and the texture cannot share standard output");
   if (output == "-" && !options.dry_run && os::is_terminal(os::Stream::output)) {
     throw UsageError("standard output is a terminal; redirect it, or name a file");
   }
   return options;
-}
-
-// `convert *.png` becomes two paths where there are two such files, and the second must survive that.
-void require_not_from_wildcard(const std::string& input, const std::string& output) {
-  const std::string extension = lower_extension(output);
-  if (extension.empty() || extension != lower_extension(input)) return;
-  if (os::status_of(output).type != os::FileType::file) return;
-  const bool is_input =
-      os::status_of(input).type == os::FileType::file && os::real_path(input) == os::real_path(output);
-  Finding finding =
-      is_input ? batch_finding("output-is-input", "the output is the input itself")
-               : batch_finding("output-exists", fmt::format("{} already exists, and has the input's extension, as if "
-                                                            "a wildcard had given both names",
-                                                            output));
-  finding.remedy = "to replace it, name it with -o and add --force";
-  throw Error(std::move(finding));
 }
 
 std::string summary_text(const BatchSummary& summary, Clock::duration taken) {
@@ -133,7 +73,7 @@ class Presenter {
     printer_.print(record.path, record.findings);
     if (as_json_) return print(apps::json_line(record));
     if (record.outcome != Outcome::planned) return;
-    for (const std::string& output : record.outputs) print(apps::printable(record.path + " -> " + output) + '\n');
+    for (const std::string& output : record.outputs) print(printable(record.path + " -> " + output) + '\n');
   }
 
   int finish(const BatchSummary& summary) {
@@ -173,7 +113,7 @@ int run_convert(const Arguments& given) {
   Presenter presenter(arguments);
   const std::vector<Input> inputs = inputs_of(arguments, list_options_for(options));
   try {
-    if (has_two_paths) require_not_from_wildcard(arguments.operands.front(), output);
+    if (has_two_paths) validate_two_paths(arguments.operands.front(), output);
     return presenter.finish(convert_batch(inputs, options, executor, presenter.observer(options)));
   } catch (const Error& error) {
     presenter.show({.path = output, .outcome = Outcome::failed, .findings = {error.finding()}});

@@ -7,7 +7,6 @@
 #include "cli/verb.hpp"
 #include "common/json.hpp"
 #include "common/text.hpp"
-#include "core/surface_layout.hpp"
 
 namespace retrotex::cli {
 namespace {
@@ -27,17 +26,17 @@ std::string table_heading() {
 std::string table_row(const Input& input, const TextureInfo& info) {
   std::string text =
       fmt::format(row_format, kind_of(info), name_of(info.format), size_text(info.size), info.levels,
-                  apps::layout_text(info), apps::bytes_text(info.memory_bytes), apps::printable(input.file.path));
+                  apps::layout_text(info), apps::bytes_text(info.memory_bytes), printable(input.file.path));
   for (const InputFile& file : input.hidden) {
-    text += fmt::format(row_format, "", "", "", "", "", "hides", apps::printable(file.path));
+    text += fmt::format(row_format, "", "", "", "", "", "hides", printable(file.path));
   }
   return text;
 }
 
 std::string details(const Input& input, const TextureInfo& info) {
-  std::string text = apps::printable(input.file.path) + '\n';
+  std::string text = printable(input.file.path) + '\n';
   const auto add = [&](std::string_view name, std::string_view value) {
-    text += fmt::format("  {:16} {}\n", apps::printable(name), apps::printable(value));
+    text += fmt::format("  {:16} {}\n", printable(name), printable(value));
   };
   add("kind", name_of(info.kind));
   add("format", name_of(info.format));
@@ -59,7 +58,7 @@ std::string details(const Input& input, const TextureInfo& info) {
 
 int run_info(const Arguments& arguments) {
   const Executor executor(threads_of(arguments));
-  const std::vector<Input> inputs = inputs_of(arguments);
+  const std::vector<Input> inputs = inputs_of(arguments, list_options_of(arguments));
   const auto count_of = [&](InputType type) {
     return std::count_if(inputs.begin(), inputs.end(), [&](const Input& input) { return input.type == type; });
   };
@@ -102,12 +101,11 @@ Verb info_verb() {
           .details =
               "Only headers are read, so even a whole install is quick. For an install it lists the texture "
               "that the game would load under each name, and those that it hides.",
-          .options = {match_option(),
-                      {"game", "GAME", "With nwnee, take standard DDS files as bottom row first"},
-                      swap_aspect_option(),
-                      salvage_option(),
-                      json_option(),
-                      threads_option()},
+          .options = with_input_options({{"game", "GAME", "With nwnee, take standard DDS files as bottom row first"},
+                                         library_option("swap-aspect"),
+                                         library_option("salvage"),
+                                         json_option(),
+                                         threads_option()}),
           .examples = {"swpc_tex_tpa.erf --match \"lts_*\"", "wall.tpc --json", "swpc_tex_tpa.erf/LTS_glass01.tpc"},
           .run = run_info};
 }

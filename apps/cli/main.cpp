@@ -3,9 +3,10 @@
 #include <algorithm>
 
 #include "cli/console.hpp"
+#include "cli/tuning.hpp"
 #include "cli/verb.hpp"
 #include "common/text.hpp"
-#include "platform/os.hpp"
+#include "retrotex/system.hpp"
 #include "retrotex/version.hpp"
 
 namespace retrotex::cli {
@@ -56,18 +57,19 @@ int run_command(std::span<const std::string> words, std::string& help_command) {
 
 int run_program(std::span<const std::string> words) {
   os::prepare_process();
+  tune_memory();
   std::string help_command = "retrotex --help";
   try {
     return run_command(words, help_command);
   } catch (const UsageError& error) {
-    print_message(fmt::format("retrotex: {}\nSee `{}`.\n", apps::printable(error.what()), help_command));
+    print_message(fmt::format("retrotex: {}\nSee `{}`.\n", printable(error.what()), help_command));
     return exit_usage;
   } catch (const Error& error) {
     print_message(apps::finding_line("retrotex", error.finding()) + '\n');
   } catch (const std::bad_alloc&) {
     print_message("retrotex: there is not enough memory\n");
   } catch (const std::exception& error) {
-    print_message(fmt::format("retrotex: unexpected failure: {}\n", apps::printable(error.what())));
+    print_message(fmt::format("retrotex: unexpected failure: {}\n", printable(error.what())));
   }
   return exit_failure;
 }

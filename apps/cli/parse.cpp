@@ -7,7 +7,7 @@
 #include <algorithm>
 
 #include "cli/verb.hpp"
-#include "platform/folders.hpp"
+#include "retrotex/system.hpp"
 
 namespace retrotex::cli {
 namespace {
@@ -21,20 +21,13 @@ void declare(CLI::App& app, const Option& option) {
   }
 }
 
-// CLI11 holds each new option against all the others, which for all of a verb's takes longer than a small conversion.
-bool may_be_given(const Option& option, std::span<const std::string> words) {
-  const std::string long_name = "--" + option.name;
-  return option.letter != 0 ||
-         std::ranges::any_of(words, [&](const std::string& word) { return word.starts_with(long_name); });
-}
-
 // They are taken from what CLI11 leaves over, since it would read a positional such as "[old]" as a list.
 std::vector<std::string> operands_of(const CLI::App& app) {
   std::vector<std::string> operands;
   bool options_ended = false;
   for (const std::string& word : app.remaining()) {
     if (options_ended || word.size() < 2 || word.front() != '-') {
-      const std::vector<std::string> paths = os::shell_expands_wildcards ? std::vector{word} : expand_wildcards(word);
+      const std::vector<std::string> paths = os::is_windows ? os::expand_wildcards(word) : std::vector{word};
       operands.insert(operands.end(), paths.begin(), paths.end());
     } else if (word == "--") {
       options_ended = true;
@@ -63,9 +56,7 @@ Arguments parse_arguments(const Verb& verb, std::span<const std::string> words) 
   CLI::App app;
   app.allow_extras()->allow_windows_style_options(false)->set_help_flag();
   declare(app, {"help", "", "", 'h'});
-  std::vector<Option> options = verb.options;
-  std::erase_if(options, [&](const Option& option) { return !may_be_given(option, words); });
-  for (const Option& option : options) declare(app, option);
+  for (const Option& option : verb.options) declare(app, option);
   try {
     app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
   } catch (const CLI::ParseError& error) {
@@ -74,7 +65,7 @@ Arguments parse_arguments(const Verb& verb, std::span<const std::string> words) 
   if (app.count("--help") > 0) return {.options = {{"help", {}}}};
 
   Arguments arguments{operands_of(app)};
-  for (const Option& option : options) {
+  for (const Option& option : verb.options) {
     const CLI::Option& parsed = *app.get_option("--" + option.name);
     if (parsed.count() > 0) arguments.options[option.name] = values_of(parsed, option);
   }

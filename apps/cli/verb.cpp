@@ -1,6 +1,7 @@
 #include "cli/verb.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>
@@ -75,11 +76,25 @@ std::string help_text(std::span<const Verb> verbs) {
   return text;
 }
 
-Option match_option() {
-  return {.name = "match",
-          .value_name = "GLOB",
-          .help = "Take only names that match, in any letter case; * and ? are wildcards. May be repeated",
-          .repeats = true};
+Option option_of(const OptionSpec& spec) {
+  std::string help(spec.help);
+  if (!spec.choices.empty()) help += fmt::format(": {}", fmt::join(spec.choices, ", "));
+  if (spec.repeats) help += ". May be repeated";
+  return {.name = std::string(spec.name),
+          .value_name = std::string(spec.value_name),
+          .help = help,
+          .repeats = spec.repeats};
+}
+
+Option library_option(std::string_view name) {
+  const std::span specs = batch_option_specs();
+  return option_of(
+      *std::find_if(specs.begin(), specs.end(), [&](const OptionSpec& spec) { return spec.name == name; }));
+}
+
+std::vector<Option> with_input_options(std::vector<Option> own) {
+  for (const std::string_view name : {"match"}) own.push_back(library_option(name));
+  return own;
 }
 
 Option json_option() {
@@ -88,14 +103,6 @@ Option json_option() {
 
 Option threads_option() {
   return {"jobs", "N", "Use N threads (default: one for each core)", 'j'};
-}
-
-Option salvage_option() {
-  return {"salvage", "", "Read what a damaged file still holds, and say what is missing"};
-}
-
-Option swap_aspect_option() {
-  return {"swap-aspect", "", "Read a 3DF whose aspect ratio was written backwards"};
 }
 
 unsigned threads_of(const Arguments& arguments) {
@@ -113,15 +120,16 @@ Repairs repairs_of(const Arguments& arguments) {
   return {.salvage = arguments.has("salvage"), .swap_aspect = arguments.has("swap-aspect")};
 }
 
-ListOptions list_options_of(const Arguments& arguments, ListOptions options) {
-  options.match = arguments.values("match");
+ListOptions list_options_of(const Arguments& arguments) {
+  ListOptions options;
+  arguments.apply(list_option_specs(), options);
   if (arguments.has("game")) options.game = parse_game(arguments.value("game"));
   return options;
 }
 
-std::vector<Input> inputs_of(const Arguments& arguments, ListOptions options) {
+std::vector<Input> inputs_of(const Arguments& arguments, const ListOptions& options) {
   if (arguments.operands.empty()) throw UsageError("name a file, a folder, an archive or a game install");
-  return list_inputs(arguments.operands, list_options_of(arguments, std::move(options)));
+  return list_inputs(arguments.operands, options);
 }
 
 }  // namespace retrotex::cli

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "retrotex/inputs.hpp"
+#include "retrotex/batch.hpp"
 
 namespace retrotex::cli {
 
@@ -33,6 +33,15 @@ struct Arguments {
   /// Empty if the option was not given.
   std::string value(std::string_view name) const;
   std::vector<std::string> values(std::string_view name) const;
+
+  /// Sets those of `specs` that were given. Throws UsageError.
+  template <class Options>
+  void apply(std::span<const OptionSpec> specs, Options& to) const {
+    for (const OptionSpec& spec : specs) {
+      if (has(spec.name) && spec.value_name.empty()) set_option(to, spec.name, "");
+      for (const std::string& text : values(spec.name)) set_option(to, spec.name, text);
+    }
+  }
 };
 
 /// One command of the program. To add one, write a file that returns its Verb, and list that in main.cpp.
@@ -55,18 +64,20 @@ std::string help_text(std::span<const Verb> verbs);
 
 // Options that several verbs share, and their readers, which throw UsageError.
 
-Option match_option();
+/// A row of the library's tables, by name or as it stands.
+Option option_of(const OptionSpec& spec);
+Option library_option(std::string_view name);
+/// A verb's own options, followed by those that choose inputs.
+std::vector<Option> with_input_options(std::vector<Option> own);
 Option json_option();
 Option threads_option();
-Option salvage_option();
-Option swap_aspect_option();
 
 /// For an Executor.
 unsigned threads_of(const Arguments& arguments);
 Repairs repairs_of(const Arguments& arguments);
-/// Adds `--match` and `--game`, where the verb has them.
-ListOptions list_options_of(const Arguments& arguments, ListOptions options = {});
-/// Lists the operands, of which there must be one at least, with those options.
-std::vector<Input> inputs_of(const Arguments& arguments, ListOptions options = {});
+/// With `--game`, where the verb has it.
+ListOptions list_options_of(const Arguments& arguments);
+/// Lists the operands, of which there must be one at least.
+std::vector<Input> inputs_of(const Arguments& arguments, const ListOptions& options);
 
 }  // namespace retrotex::cli

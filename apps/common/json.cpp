@@ -2,18 +2,15 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 namespace retrotex::apps {
 namespace {
 
 // Widened as it stands, the float 0.2 would print as 0.20000000298023224.
-double shortest(float value) {
-  const std::string text = fmt::format("{}", value);
-  double widened = value;
-  std::from_chars(text.data(), text.data() + text.size(), widened);
-  return widened;
+Json shortest(float value) {
+  return std::isfinite(value) ? Json(Json::parse(fmt::format("{}", value)).get<double>()) : Json();
 }
 
 void add_texture_fields(Json& json, const TextureInfo& info) {

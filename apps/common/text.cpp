@@ -5,36 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/text.hpp"
-
 namespace retrotex::apps {
-namespace {
-
-// A carriage return by itself would let the text overwrite its own line.
-std::size_t layout_bytes(std::string_view text) {
-  return text.starts_with("\r\n") ? 2 : text.starts_with('\n') || text.starts_with('\t') ? 1 : 0;
-}
-
-std::string escaped(std::string_view text, bool keeps_layout) {
-  std::string safe;
-  while (!text.empty()) {
-    const std::size_t kept_bytes = std::max(printable_character_bytes(text), keeps_layout ? layout_bytes(text) : 0);
-    if (kept_bytes == 0) safe += fmt::format("\\x{:02x}", static_cast<std::uint8_t>(text[0]));
-    safe += text.substr(0, kept_bytes);
-    text.remove_prefix(std::max<std::size_t>(kept_bytes, 1));
-  }
-  return safe;
-}
-
-}  // namespace
-
-std::string printable(std::string_view text) {
-  return escaped(text, false);
-}
-
-std::string printable_lines(std::string_view text) {
-  return escaped(text, true);
-}
 
 std::string finding_line(std::string_view path, const Finding& finding) {
   return printable(fmt::format("{}: {}[{}]: {}", path, name_of(finding.severity), finding.code, finding.text()));

@@ -4,15 +4,10 @@
 #include <string>
 #include <string_view>
 
+#include "retrotex/text.hpp"
 #include "retrotex/texture.hpp"
 
 namespace retrotex::apps {
-
-/// One line that cannot drive a terminal: control characters and bytes that are not UTF-8 become "\xNN".
-std::string printable(std::string_view text);
-
-/// The same, but tabs and line ends stay.
-std::string printable_lines(std::string_view text);
 
 /// "PATH: SEVERITY[CODE]: message; remedy", printable and without a line end.
 std::string finding_line(std::string_view path, const Finding& finding);

@@ -61,7 +61,7 @@ Reply send_progress(Session& session, const Request& request) {
   progress["result"] = {{"summary", apps::json_of(state.summary)},
                         {"records", records},
                         {"records_left_out", state.records_left_out},
-                        {"download", utf8_of(state.download.filename())}};
+                        {"download", os::text_of(state.download.filename())}};
   return json_reply(progress);
 }
 

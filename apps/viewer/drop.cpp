@@ -14,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path contained_path(const std::string& text) {
-  fs::path path = path_of(text);
+  fs::path path = os::path_of(text);
   const auto is_no_name = [](const fs::path& part) { return part.empty() || part == "." || part == ".."; };
   if (path.empty() || path.has_root_path() || text.find('\0') != std::string::npos ||
       std::any_of(path.begin(), path.end(), is_no_name)) {
@@ -44,7 +44,7 @@ void Drop::append(const std::string& relative_path, std::uint64_t offset, std::s
   }
   size_bytes_ += piece.size();
   files_ += is_new ? 1 : 0;
-  roots_.insert(utf8_of(folder_.path() / *inner.begin()));
+  roots_.insert(os::text_of(folder_.path() / *inner.begin()));
 }
 
 std::vector<std::string> Drop::roots() const {
@@ -53,7 +53,7 @@ std::vector<std::string> Drop::roots() const {
 }
 
 std::string Drop::original_name(const std::string& path) const {
-  const std::string prefix = utf8_of(folder_.path()) + '/';
+  const std::string prefix = os::text_of(folder_.path()) + '/';
   return path.starts_with(prefix) ? path.substr(prefix.size()) : path;
 }
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "viewer/platform.hpp"
+#include "retrotex/system.hpp"
 
 namespace retrotex::viewer {
 
@@ -27,7 +27,7 @@ class Drop {
   std::string original_name(const std::string& path) const;
 
  private:
-  ScratchFolder folder_;
+  os::ScratchFolder folder_;
   mutable std::mutex mutex_;
   std::set<std::string> roots_;
   std::uint64_t size_bytes_ = 0;

@@ -39,7 +39,7 @@ class Export {
   void keep(const ConversionRecord& record);
   std::filesystem::path pack_download() const;
 
-  std::optional<ScratchFolder> scratch_;
+  std::optional<os::ScratchFolder> scratch_;
   Conversion conversion_;
   BatchOptions batch_;
   std::vector<std::string> outputs_;

@@ -8,7 +8,7 @@
 #include <future>
 
 #include "retrotex/finding.hpp"
-#include "viewer/platform.hpp"
+#include "retrotex/system.hpp"
 
 namespace retrotex::viewer {
 namespace {
@@ -124,8 +124,8 @@ class HttpServer::Listener {
 
   std::string url_of(const std::string& path) const { return fmt::format("http://{}:{}{}", loopback, port_, path); }
 
-  const std::string page_path = "/" + random_name() + "/";
-  const std::string single_use_path = "/" + random_name();
+  const std::string page_path = "/" + os::random_name() + "/";
+  const std::string single_use_path = "/" + os::random_name();
 
  private:
   void configure() {

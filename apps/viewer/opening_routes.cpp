@@ -23,7 +23,7 @@ Reply describe_session(Session&, const Request&) {
   }
   const Json drop{
       {"piece_bytes", request_limit_bytes}, {"total_bytes", Drop::limit_bytes}, {"files", Drop::limit_files}};
-  return json_reply({{"windows", on_windows}, {"options", options}, {"drop", drop}});
+  return json_reply({{"windows", os::is_windows}, {"options", options}, {"drop", drop}});
 }
 
 Reply send_listing(Session& session, const Request&) {
@@ -74,7 +74,7 @@ Reply take_dropped_piece(Session& session, const Request& request) {
 }
 
 fs::path nearest_folder(const std::string& text) {
-  fs::path path = fs::absolute(path_of(text.empty() ? "." : text)).lexically_normal();
+  fs::path path = fs::absolute(os::path_of(text.empty() ? "." : text)).lexically_normal();
   std::error_code unreadable;
   while (path.has_relative_path() && (!path.has_filename() || !fs::is_directory(path, unreadable))) {
     path = path.parent_path();
@@ -99,10 +99,10 @@ Json shortcuts() {
   Json places = Json::array({Json::array({"Current folder", "."})});
   for (const std::string name : {"", "Desktop", "Documents", "Downloads"}) {
     std::error_code unreadable;
-    if (home_folder().empty() || !fs::is_directory(home_folder() / name, unreadable)) continue;
-    places.push_back(Json::array({name.empty() ? "Home" : name, utf8_of(home_folder() / name)}));
+    if (os::home_folder().empty() || !fs::is_directory(os::home_folder() / name, unreadable)) continue;
+    places.push_back(Json::array({name.empty() ? "Home" : name, os::text_of(os::home_folder() / name)}));
   }
-  for (const fs::path& root : root_folders()) places.push_back(Json::array({utf8_of(root), utf8_of(root)}));
+  for (const fs::path& root : os::root_folders()) places.push_back(Json::array({os::text_of(root), os::text_of(root)}));
   return places;
 }
 
@@ -111,16 +111,16 @@ Reply browse_folder(Session&, const Request& request) {
   std::error_code failure;
   const fs::directory_iterator entries(folder, failure);
   if (failure)
-    throw Refusal(Status::bad_request, fmt::format("cannot read {}: {}", utf8_of(folder), failure.message()));
+    throw Refusal(Status::bad_request, fmt::format("cannot read {}: {}", os::text_of(folder), failure.message()));
   std::vector<std::string> folders, files;
   for (const fs::directory_entry& entry : entries) {
-    std::string name = utf8_of(entry.path().filename());
+    std::string name = os::text_of(entry.path().filename());
     if (!name.starts_with('.')) (entry.is_directory(failure) ? folders : files).push_back(std::move(name));
   }
   const std::size_t left_out = keep_first_names(folders) + keep_first_names(files);
-  return json_reply({{"path", utf8_of(folder)},
-                     {"is_exact", fs::is_directory(path_of(request.text("path")), failure)},
-                     {"parent", utf8_of(folder.parent_path())},
+  return json_reply({{"path", os::text_of(folder)},
+                     {"is_exact", fs::is_directory(os::path_of(request.text("path")), failure)},
+                     {"parent", os::text_of(folder.parent_path())},
                      {"folders", folders},
                      {"files", files},
                      {"left_out", left_out},

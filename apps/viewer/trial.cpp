@@ -53,8 +53,8 @@ Texture read_output(const ConversionRecord& record) {
 }  // namespace
 
 Trial try_conversion(Conversion conversion, const Executor& executor) {
-  const ScratchFolder scratch;
-  conversion.output = utf8_of(scratch.path());
+  const os::ScratchFolder scratch;
+  conversion.output = os::text_of(scratch.path());
   Input input = conversion.listing->texture(conversion.ids.at(0));
   Trial trial;
   BatchOptions batch;

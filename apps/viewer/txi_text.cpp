@@ -45,7 +45,7 @@ std::map<std::string, std::string> values_by_word(const Txi& txi) {
 std::string editable_text(const Txi& txi) {
   std::string text;
   for (const Line& line : lines_of(txi.text()).lines) {
-    text.append(apps::printable_lines(line.text)).append(line.end.empty() ? "" : "\n");
+    text.append(printable_lines(line.text)).append(line.end.empty() ? "" : "\n");
   }
   return text;
 }
@@ -53,7 +53,7 @@ std::string editable_text(const Txi& txi) {
 Txi with_edits(const Txi& txi, std::string_view edited_text) {
   const Lines old = lines_of(txi.text());
   std::multimap<std::string, Line, std::less<>> unused;
-  for (const Line& line : old.lines) unused.emplace(apps::printable_lines(line.text), line);
+  for (const Line& line : old.lines) unused.emplace(printable_lines(line.text), line);
   const std::string_view usual_end = old.lines.size() > 1 ? old.lines.end()[-2].end : "\r\n";
 
   std::string text(old.before);
@@ -75,7 +75,7 @@ std::optional<std::vector<std::string>> editing_options(const Txi& from, const T
   Txi result = from;
   const auto add = [&](const char* option, const std::string& value) {
     options.insert(options.end(), {option, value});
-    return options.size() <= 2 * most_edited_words && !value.starts_with('-') && apps::printable(value) == value;
+    return options.size() <= 2 * most_edited_words && !value.starts_with('-') && printable(value) == value;
   };
   for (const auto& [word, value] : had) {
     if (has.contains(word)) continue;

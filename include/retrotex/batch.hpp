@@ -48,10 +48,27 @@ struct BatchOptions {
   bool shared_palette = false;
   bool all = false;
   bool dry_run = false;
+  /// Which inputs to take, and how to read them. list_options_for() completes it.
+  ListOptions listing;
 };
+
+/// The options that choose inputs and say how to read them, for every verb that takes inputs.
+RETROTEX_API std::span<const OptionSpec> list_option_specs();
+
+/// Those, the options of convert_option_specs(), and the rest of BatchOptions but for `output`.
+RETROTEX_API std::span<const OptionSpec> batch_option_specs();
+
+/// These set an option from its text, or add a value to one that repeats. A switch ignores `value`. They throw
+/// UsageError.
+RETROTEX_API void set_option(ListOptions& options, std::string_view name, std::string_view value);
+RETROTEX_API void set_option(BatchOptions& options, std::string_view name, std::string_view value);
 
 /// Throws UsageError if the options contradict each other, whatever the inputs.
 RETROTEX_API void validate(const BatchOptions& options);
+
+/// The further rules of `convert IN OUT`, where a wildcard or a mistyped extension may have given OUT. Throws
+/// UsageError and Error.
+RETROTEX_API void validate_two_paths(const std::string& input, const std::string& output);
 
 /// How to list the inputs of a batch, so that it does not take its own outputs for inputs.
 RETROTEX_API ListOptions list_options_for(const BatchOptions& options);
@@ -106,6 +123,16 @@ struct BatchSummary {
 RETROTEX_API BatchSummary convert_batch(std::span<const Input> inputs, const BatchOptions& options,
                                         const Executor& executor = Executor::serial(),
                                         const BatchObserver& observer = {});
+
+struct ConversionPreview {
+  ConversionRecord record;
+  std::optional<Texture> texture;  ///< The first output, with its TXI. Nothing if the input failed.
+};
+
+/// Converts one input as convert_batch() would, but in memory: nothing is written, and no existing output stands in the
+/// way. Throws as convert_batch() does.
+RETROTEX_API ConversionPreview preview_conversion(const Input& input, const BatchOptions& options,
+                                                  const Executor& executor = Executor::serial());
 
 /// Changes a TXI. It starts empty where there is none.
 using TxiEdit = std::function<void(Txi&)>;

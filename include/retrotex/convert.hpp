@@ -48,6 +48,7 @@ struct OptionSpec {
   std::string_view value_name;  ///< Empty for a switch.
   std::string_view help;
   std::vector<std::string_view> choices;  ///< Empty where the value is not one of a list.
+  bool repeats = false;
 };
 
 RETROTEX_API std::span<const OptionSpec> convert_option_specs();

@@ -119,4 +119,8 @@ struct TxiInUse {
 /// Takes a texture or a TXI. Throws Error.
 RETROTEX_API TxiInUse read_txi(const Input& input);
 
+/// The TXI of the texture at `path`, or the text of any other file, without a byte-order mark. Nothing if a texture has
+/// none. Throws Error and UsageError.
+RETROTEX_API std::optional<Txi> load_txi(const std::string& path);
+
 }  // namespace retrotex

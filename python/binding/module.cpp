@@ -6,6 +6,7 @@
 #include "buffers.hpp"
 #include "records.hpp"
 #include "retrotex/batch.hpp"
+#include "retrotex/system.hpp"
 #include "retrotex/version.hpp"
 
 namespace py = pybind11;
@@ -170,6 +171,7 @@ void bind_inspection(py::module_& module) {
 
 PYBIND11_MODULE(_core, module) {
   using namespace retrotex::python;
+  retrotex::os::use_huge_pages();
   py::register_local_exception_translator(translate_exception);
   module.def("version", retrotex::version);
   bind_types(module);

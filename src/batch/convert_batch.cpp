@@ -237,4 +237,21 @@ BatchSummary convert_batch(std::span<const Input> inputs, const BatchOptions& op
   return summary;
 }
 
+ConversionPreview preview_conversion(const Input& input, const BatchOptions& options, const Executor& executor) {
+  validate(options);
+  const Target target = target_of(options.output);
+  std::vector<Task> tasks = select_tasks({&input, 1}, options, target);
+  std::optional<LikeIndex> like;
+  if (!options.like.empty()) like.emplace(options.like, options.convert.game);
+  BatchOptions looking = options;
+  looking.dry_run = true;
+  const std::unique_ptr<Destination> real = destination_for(target, looking, nullptr);
+  ConversionPreview preview;
+  const std::unique_ptr<Destination> memory = preview_destination(*real, preview.texture);
+  const Batch batch{options, target, *memory, like ? &*like : nullptr, executor};
+  plan_tasks(tasks, batch);
+  Runner(tasks, batch, {.on_record = [&](const ConversionRecord& record) { preview.record = record; }}).run();
+  return preview;
+}
+
 }  // namespace retrotex

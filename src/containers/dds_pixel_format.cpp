@@ -131,7 +131,7 @@ Encoding four_cc_encoding(const std::string& four_cc) {
   const bool is_number = four_cc.find_first_not_of('\0', 1) == std::string::npos;
   refuse_unsupported_dds(is_number
                              ? name_in(refused_direct3d_formats, "Direct3D", static_cast<std::uint8_t>(four_cc[0]))
-                             : fmt::format("the format \"{}\"", printable(four_cc)),
+                             : fmt::format("the format \"{}\"", as_plain_ascii(four_cc)),
                          four_cc_offset);
 }
 
@@ -251,7 +251,7 @@ Encoding DdsPixelFormat::encoding() const {
 }
 
 std::string DdsPixelFormat::text() const {
-  if (uses_four_cc(*this)) return printable(four_cc);
+  if (uses_four_cc(*this)) return as_plain_ascii(four_cc);
   return fmt::format("{} bits, masks R {:#x} G {:#x} B {:#x} A {:#x}", texel_bits, masks[0], masks[1], masks[2],
                      masks[3]);
 }

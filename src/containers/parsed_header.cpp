@@ -145,7 +145,7 @@ void write_reserved_bytes(const WriteOptions& options, std::size_t size_bytes, B
   writer.bytes(slice_or_pad(options.model_file, writer.offset(), size_bytes).span());
 }
 
-std::string printable(std::string_view bytes) {
+std::string as_plain_ascii(std::string_view bytes) {
   std::string text(bytes);
   std::replace_if(
       text.begin(), text.end(), [](unsigned char byte) { return byte < ' ' || byte > '~'; }, '?');

@@ -61,6 +61,6 @@ void write_surfaces(const TextureData& texture, const WriteOptions& options, Byt
 void write_reserved_bytes(const WriteOptions& options, std::size_t size_bytes, ByteWriter& writer);
 
 /// Bytes of a file, made fit for a message: any but printable ASCII becomes a question mark.
-std::string printable(std::string_view bytes);
+std::string as_plain_ascii(std::string_view bytes);
 
 }  // namespace retrotex

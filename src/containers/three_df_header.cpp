@@ -28,7 +28,7 @@ constexpr std::size_t most_glide_version_letters = 4;
 constexpr std::size_t most_quoted_letters = 16;
 
 std::string quoted(std::string_view token) {
-  return '"' + printable(token.substr(0, most_quoted_letters)) + '"';
+  return '"' + as_plain_ascii(token.substr(0, most_quoted_letters)) + '"';
 }
 
 // Reads the header's words, as 3dfx's readers do with scanf, and keeps the findings.
@@ -122,7 +122,7 @@ class Scanner {
 
 void read_version(Scanner& scanner, ThreeDfHeader& header) {
   scanner.expect(signature);
-  header.version = printable(scanner.token());
+  header.version = as_plain_ascii(scanner.token());
   if (header.version.empty() || header.version.size() > most_glide_version_letters) {
     scanner.glide_rejects(fmt::format("the version {}", quoted(header.version)), signature.size());
   }

@@ -3,10 +3,6 @@
 #include <algorithm>
 #include <new>
 
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
-
 namespace retrotex {
 namespace {
 
@@ -22,12 +18,9 @@ std::shared_ptr<std::uint8_t> allocate_aligned(std::size_t size_bytes, std::size
           [block](std::uint8_t*) { ::operator delete(block); }};
 }
 
-// Faulting a large buffer in by pages of 4 KiB takes longer than most of the work that is done in it.
 std::shared_ptr<std::uint8_t> allocate_huge(std::size_t size_bytes) {
   std::shared_ptr<std::uint8_t> bytes = allocate_aligned(size_bytes, huge_page_bytes);
-#ifdef __linux__
-  ::madvise(bytes.get(), size_bytes, MADV_HUGEPAGE);
-#endif
+  if (const auto advise = on_huge_buffer.load()) advise({bytes.get(), size_bytes});
   return bytes;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -10,6 +11,9 @@
 namespace retrotex {
 
 using MutableByteSpan = std::span<std::uint8_t>;
+
+/// Told of each buffer that is large enough, and aligned, for huge pages. Only os::use_huge_pages() sets it.
+inline std::atomic<void (*)(MutableByteSpan)> on_huge_buffer = nullptr;
 
 /// Bytes being filled in. They start uninitialised, and end as shared, read-only Bytes.
 class Buffer {

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "core/pixel_format.hpp"
+#include "retrotex/text.hpp"
 
 // The only code that computes where surfaces lie. Sides have passed checked_size(), so one chain is below 2^31 bytes
 // and 64-bit sums of fewer than 2^32 chains cannot overflow.
@@ -15,9 +16,6 @@ namespace retrotex {
 
 /// Throws Error if a side is 0 or past the limit. `offset` is where the header holds the sides.
 Size checked_size(std::uint64_t width, std::uint64_t height, std::optional<std::uint64_t> offset = {});
-
-/// "256x128".
-std::string size_text(Size size);
 
 /// The frames in a flipbook's grid. Throws Error if they are past the limit.
 std::uint32_t checked_frame_count(Size grid, std::optional<std::uint64_t> offset = {});

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <string_view>
+
+#include "retrotex/text.hpp"
 
 namespace retrotex {
 
@@ -27,6 +30,12 @@ inline std::string lower_extension(std::string_view path) {
   const std::size_t dot = path.find_last_of("./\\");
   return dot == std::string_view::npos || path[dot] != '.' ? std::string() : ascii_lower(path.substr(dot + 1));
 }
+
+/// Lower case in any alphabet.
+std::string lower_case(std::string_view text);
+
+/// A finite number such as "-1.5e3" that fills the whole text, whatever the locale.
+std::optional<double> parse_decimal(std::string_view text);
 
 /// The length of the first character, or 0 if it is a control or not UTF-8. The text is not empty.
 std::size_t printable_character_bytes(std::string_view text);

@@ -9,6 +9,7 @@
 #include "core/findings/batch.hpp"
 #include "core/limits.hpp"
 #include "core/loops.hpp"
+#include "core/text.hpp"
 #include "platform/failures.hpp"
 #include "platform/file_source.hpp"
 #include "platform/paths.hpp"
@@ -159,6 +160,15 @@ TxiInUse read_txi(const Input& input) {
     in_use.path = info.embedded_txi ? input.file.path : sidecar_of(input.file.path);
   }
   return in_use;
+}
+
+std::optional<Txi> load_txi(const std::string& path) {
+  std::vector<Input> inputs = list_inputs(std::span(&path, 1));
+  if (inputs.size() != 1) throw UsageError(fmt::format("{} is not one file", path));
+  if (!kind_by_extension(path)) inputs[0].type = InputType::txi;
+  std::optional<Txi> txi;
+  if (const auto failure = failure_of([&] { txi = read_txi(inputs[0]).txi; })) throw failure_in(path, *failure);
+  return txi && txi->text().starts_with(utf8_byte_order_mark) ? txi->for_game() : txi;
 }
 
 }  // namespace retrotex

@@ -47,6 +47,9 @@ class Destination {
 std::unique_ptr<Destination> destination_for(const Target& target, const BatchOptions& options,
                                              const std::atomic<bool>* cancel);
 
+/// Stands in for `real`, and puts the first output in `texture` instead. Both must outlive it.
+std::unique_ptr<Destination> preview_destination(const Destination& real, std::optional<Texture>& texture);
+
 std::unique_ptr<Destination> folder_destination(const Target& target, const BatchOptions& options);
 std::unique_ptr<Destination> archive_destination(const Target& target, const BatchOptions& options,
                                                  const std::atomic<bool>* cancel);

@@ -51,10 +51,10 @@ std::vector<std::string> OutputFolder::hiders_of(const std::string& name, std::o
 }
 
 bool is_older(const std::string& path, const Input& input) {
-  const std::int64_t modified = os::status_of(path).modified;
+  const std::int64_t modified = os::status_of(path).modified_ns;
   const auto is_newer = [&](const InputFile& file) {
     return file.path == standard_stream ||
-           modified < os::status_of(file.archive.empty() ? file.path : file.archive).modified;
+           modified < os::status_of(file.archive.empty() ? file.path : file.archive).modified_ns;
   };
   return is_newer(input.file) || (input.txi && is_newer(*input.txi));
 }

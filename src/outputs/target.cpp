@@ -1,11 +1,14 @@
 #include "outputs/target.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 
 #include "archives/erf_writer.hpp"
+#include "containers/container.hpp"
+#include "core/findings/batch.hpp"
 #include "core/pixel_format.hpp"
 #include "core/text.hpp"
 #include "platform/failures.hpp"
@@ -17,8 +20,18 @@ namespace retrotex {
 namespace {
 
 // Nobody who types these wants a folder of that name.
-constexpr std::array<std::string_view, 10> foreign_extensions{"jpg",  "jpeg", "bmp", "gif", "tif",
-                                                              "tiff", "webp", "ktx", "plt", "txi"};
+constexpr std::array<std::string_view, 11> foreign_extensions{"jpg", "jpeg", "bmp", "webp", "plt", "gif",
+                                                              "tif", "tiff", "ktx", "psd",  "txi"};
+
+std::string unknown_extension(std::string_view extension) {
+  std::vector<std::string_view> written;
+  for (const Container* container : all_containers()) {
+    const std::string_view own = container->extensions.front();
+    if (container->is_written() && std::ranges::count(written, own) == 0) written.push_back(own);
+  }
+  return fmt::format("cannot write .{} files; choose .{}, or end a folder's name with /", extension,
+                     fmt::join(written, ", ."));
+}
 
 void require(bool condition, std::string_view message) {
   if (!condition) throw UsageError(std::string(message));
@@ -72,15 +85,14 @@ Target target_of(const std::string& output) {
   if (output == standard_stream) return {Target::Type::stream};
   if (names_an_archive(output)) return {Target::Type::archive, output};
   if (!is_existing_folder(output)) {
-    if (kind_by_extension(output)) {
+    const std::string extension = lower_extension(output);
+    if (const std::optional<Kind> kind = kind_by_extension(output)) {
+      require(container_of(*kind).is_written(), unknown_extension(extension));
       const std::string folder = folder_of(output);
       return {names_an_archive(folder) ? Target::Type::archive : Target::Type::folder, folder,
               std::string(last_part(output))};
     }
-    const std::string extension = lower_extension(output);
-    require(std::find(foreign_extensions.begin(), foreign_extensions.end(), extension) == foreign_extensions.end(),
-            fmt::format("cannot write .{} files; choose .png, .tga, .3df, .dds or .tpc, or end a folder's name with /",
-                        extension));
+    require(std::ranges::count(foreign_extensions, extension) == 0, unknown_extension(extension));
   }
   return {Target::Type::folder, std::string(without_trailing_separators(output))};
 }
@@ -97,9 +109,29 @@ void validate(const BatchOptions& options) {
   require(options.overwrite == Overwrite::never, "--force and --update do not apply to standard output");
 }
 
+void validate_two_paths(const std::string& input, const std::string& output) {
+  const std::string extension = lower_extension(output);
+  if (extension.empty()) return;
+  const Target target = target_of(output);
+  require(target.type != Target::Type::folder || !target.file_name.empty() || is_existing_folder(output),
+          unknown_extension(extension));
+  // `convert *.png` becomes two paths where there are two such files, and the second must survive that.
+  if (extension != lower_extension(input) || os::status_of(output).type != os::FileType::file) return;
+  const bool is_input =
+      os::status_of(input).type == os::FileType::file && os::real_path(input) == os::real_path(output);
+  Finding finding =
+      is_input ? batch_finding("output-is-input", "the output is the input itself")
+               : batch_finding("output-exists", fmt::format("{} already exists, and has the input's extension, as if "
+                                                            "a wildcard had given both names",
+                                                            output));
+  finding.remedy = "to replace it, name it with -o and add --force";
+  throw Error(std::move(finding));
+}
+
 ListOptions list_options_for(const BatchOptions& options) {
   const Target target = target_of(options.output);
-  ListOptions list{.game = options.convert.game};
+  ListOptions list = options.listing;
+  list.game = options.convert.game;
   if (!target.takes_one_texture()) {
     list.skip.push_back(target.path);
     list.copies_other_files = options.all || target.type == Target::Type::archive;

@@ -17,6 +17,12 @@ Error write_failure(std::string_view path, std::string_view reason, bool disk_is
   return Error(disk_is_full ? batch_finding("disk-full", message) : batch_finding("cannot-write", message));
 }
 
+Error in_use_failure(std::string_view path) {
+  Finding finding = batch_finding("cannot-write", fmt::format("cannot write {}: another program has it open", path));
+  finding.remedy = "close the game, the toolset or the editor that is using it, and try again";
+  return Error(std::move(finding));
+}
+
 Error exists_failure(std::string_view path) {
   return Error(batch_finding("output-exists", fmt::format("{} already exists", path)));
 }

@@ -16,6 +16,7 @@ class FatalError : public Error {
 
 Error read_failure(std::string_view path, std::string_view reason);
 Error write_failure(std::string_view path, std::string_view reason, bool disk_is_full = false);
+Error in_use_failure(std::string_view path);
 Error exists_failure(std::string_view path);
 
 /// The same failure, told of a file other than the input.

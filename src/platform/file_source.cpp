@@ -41,7 +41,7 @@ ClosedFile::ClosedFile(const ClosedFile& whole, std::uint64_t offset, std::uint6
 
 std::shared_ptr<const ByteSource> ClosedFile::open() const {
   auto file = std::make_shared<OpenFile>(file_->path);
-  if (file->status() != file_->status) {
+  if (!file->status().is_same_file(file_->status)) {
     throw Error(batch_finding("input-changed", fmt::format("{} changed while it was being read", file_->path)));
   }
   return std::make_shared<SliceSource>(std::move(file), offset_, size_bytes_);

@@ -67,7 +67,7 @@ bool is_folder(const std::string& path) {
   return os::status_of(path).type == os::FileType::folder;
 }
 
-std::vector<std::string> expand_wildcards(const std::string& path) {
+std::vector<std::string> os::expand_wildcards(const std::string& path) {
   const std::string_view pattern = last_part(path);
   if (pattern.find_first_of("*?") == std::string_view::npos) return {path};
   std::vector<std::string> paths;

@@ -56,9 +56,6 @@ class FolderCache {
 
 bool is_folder(const std::string& path);
 
-/// The paths that `*` and `?` in the last part of a path stand for. As in a shell, it stands for itself if none match.
-std::vector<std::string> expand_wildcards(const std::string& path);
-
 /// Makes a folder and those above it. Throws Error.
 void make_folders(const std::string& path);
 

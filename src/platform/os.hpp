@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -9,30 +8,29 @@
 #include <vector>
 
 #include "core/buffer.hpp"
+#include "retrotex/system.hpp"
 
-// Every call to the operating system, implemented in os_posix.cpp and os_windows.cpp. Paths are UTF-8, and an empty one
-// is the current folder. Failures throw an Error that names the path and gives the system's reason.
-
+// The calls that the library makes on files, implemented in os_posix.cpp and os_windows.cpp. The rules of
+// retrotex/system.hpp apply.
 namespace retrotex::os {
 
 /// What may come just before the last part of a path.
-#ifdef _WIN32
-inline constexpr std::string_view separators = "/\\:";
-inline constexpr bool shell_expands_wildcards = false;
-#else
-inline constexpr std::string_view separators = "/";
-inline constexpr bool shell_expands_wildcards = true;
-#endif
-
-enum class FileType : std::uint8_t { missing, file, folder, link, special };
+inline constexpr std::string_view separators = is_windows ? "/\\:" : "/";
 
 struct Status {
   FileType type = FileType::missing;
   std::uint64_t size_bytes = 0;
-  std::int64_t modified = 0;  ///< In the system's own unit: good only for comparing.
-  std::uint64_t serial = 0;   ///< Changes when another file takes the name.
+  std::int64_t modified_ns = 0;  ///< Since 1970.
+  std::uint64_t serial = 0;      ///< Changes when another file takes the name.
+  /// When anything about the file last changed. Unlike `modified_ns`, unzipping or copying cannot date it back.
+  std::int64_t touched_ns = 0;
+  bool is_read_only = false;
 
-  bool operator==(const Status&) const = default;
+  /// Whether nothing shows that the bytes are others now.
+  bool is_same_file(const Status& other) const {
+    return type == other.type && size_bytes == other.size_bytes && modified_ns == other.modified_ns &&
+           serial == other.serial;
+  }
 };
 
 /// Follows links. One that leads nowhere, or in a circle, is `missing`.
@@ -40,14 +38,6 @@ Status status_of(const std::string& path);
 
 /// The absolute path of something that exists, with no links in it.
 std::string real_path(const std::string& path);
-
-struct Entry {
-  std::string name;
-  FileType type = FileType::file;  ///< `link` also where the system does not say.
-};
-
-/// In no particular order.
-std::vector<Entry> list_folder(const std::string& path);
 
 /// Its parent must exist. It is no failure if the folder does too.
 void make_folder(const std::string& path);
@@ -58,7 +48,8 @@ void sync_folder(const std::string& path);
 
 enum class Renamed : std::uint8_t { done, name_taken, other_disk };
 
-/// One atomic step, so without `replace` it cannot overwrite a file that has just appeared.
+/// One atomic step, so without `replace` it cannot overwrite a file that has just appeared. With `replace`, the old
+/// file may be read-only, or open for reading.
 Renamed rename_file(const std::string& from, const std::string& to, bool replace);
 
 void remove_file(const std::string& path);
@@ -72,6 +63,9 @@ class File {
   static File open(const std::string& path);
   /// Nothing if the name is taken or the folder is missing. Failures speak of `shown_path`.
   static std::optional<File> create(const std::string& path, const std::string& shown_path);
+
+  /// Makes the file if need be. Each write then goes to its end in one piece, whoever else is writing.
+  static File append_to(const std::string& path);
 
   File(File&& other) noexcept : handle_(std::exchange(other.handle_, closed)), path_(std::move(other.path_)) {}
   File& operator=(File&&) = delete;
@@ -115,26 +109,13 @@ class Lock {
 std::uint32_t process_id();
 bool process_exists(std::uint32_t id);
 
-// The rest is for programs. The standard streams carry bytes unchanged.
-
-enum class Stream : std::uint8_t { output, error };
-
 /// Gives the count read, which is 0 at the end.
 std::size_t read_standard_input(MutableByteSpan bytes);
-/// A terminal takes the bytes as UTF-8.
-void write_stream(Stream stream, std::string_view bytes);
-bool is_terminal(Stream stream);
 
-/// Sets up the process for converting many files.
-void prepare_process();
+/// Where this user's programs keep what they can make again. Empty if there is no such place.
+std::string cache_folder();
 
-/// From now on the first Ctrl-C only sets this flag. A second ends the process.
-const std::atomic<bool>& catch_interrupt();
-
-#ifdef _WIN32
-std::string utf8_of(std::wstring_view text);
-/// True where no shell shares the console, as when Explorer starts the program.
-bool has_own_console();
-#endif
+/// Empty if it is not set.
+std::string environment_variable(const char* name);
 
 }  // namespace retrotex::os

@@ -3,22 +3,18 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <sys/file.h>
-#include <sys/resource.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <memory>
 #include <system_error>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#include <pthread.h>
-#endif
 
 #include "platform/failures.hpp"
 #include "platform/os.hpp"
@@ -41,14 +37,26 @@ const char* native(const std::string& path) {
   throw write_failure(path, std::generic_category().message(code), code == ENOSPC || code == EDQUOT || code == EFBIG);
 }
 
+std::int64_t nanoseconds_of(const timespec& time) {
+  // Seconds are held to the range in which nanoseconds fit 64 bits.
+  return std::clamp<std::int64_t>(time.tv_sec, -9'000'000'000, 9'000'000'000) * 1'000'000'000 + time.tv_nsec;
+}
+
 Status status_from(const struct stat& facts) {
   const FileType type = S_ISREG(facts.st_mode)   ? FileType::file
                         : S_ISDIR(facts.st_mode) ? FileType::folder
                                                  : FileType::special;
-  // Seconds are held to the range in which nanoseconds fit 64 bits.
-  const std::int64_t seconds = std::clamp<std::int64_t>(facts.st_mtim.tv_sec, -9'000'000'000, 9'000'000'000);
-  return {type, static_cast<std::uint64_t>(facts.st_size), seconds * 1'000'000'000 + facts.st_mtim.tv_nsec,
-          facts.st_ino};
+#ifdef __APPLE__
+  const std::array times{facts.st_mtimespec, facts.st_ctimespec};
+#else
+  const std::array times{facts.st_mtim, facts.st_ctim};
+#endif
+  return {type,
+          static_cast<std::uint64_t>(facts.st_size),
+          nanoseconds_of(times[0]),
+          facts.st_ino,
+          nanoseconds_of(times[1]),
+          (facts.st_mode & S_IWUSR) == 0};
 }
 
 FileType type_from(const dirent& entry) {
@@ -73,11 +81,13 @@ void write_all(int descriptor, ByteSpan bytes, std::string_view path) {
   }
 }
 
-// NFS and many FUSE file systems lack RENAME_NOREPLACE. A new link cannot replace a file either; and where there are no
-// links, as on exFAT, looking first is the best that can be done.
+// macOS, NFS and many FUSE file systems lack RENAME_NOREPLACE. A new link cannot replace a file either; and where there
+// are no links, as on exFAT, looking first is the best that can be done.
 int rename_without_replacing(const char* from, const char* to) {
+#ifdef RENAME_NOREPLACE
   if (::renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0) return 0;
   if (errno != EINVAL && errno != ENOSYS) return -1;
+#endif
   if (::link(from, to) == 0) return ::unlink(from);
   if (::access(to, F_OK) != 0) return ::rename(from, to);
   errno = EEXIST;
@@ -160,6 +170,12 @@ std::optional<File> File::create(const std::string& path, const std::string& sho
   return {};
 }
 
+File File::append_to(const std::string& path) {
+  const int descriptor = ::open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_NONBLOCK | O_CLOEXEC, 0600);
+  if (descriptor < 0) fail_to_write(path);
+  return {descriptor, path};
+}
+
 File::~File() {
   if (handle_ != closed) ::close(handle_);
 }
@@ -209,7 +225,7 @@ std::optional<Lock> Lock::try_take(const std::string& path, const std::string& s
     return {};
   }
   // The last holder may have removed this file since we opened it, and a lock on that would exclude nobody.
-  if (file.status() != status_of(path)) return {};
+  if (!file.status().is_same_file(status_of(path))) return {};
   return Lock(std::move(file));
 }
 
@@ -240,27 +256,34 @@ bool is_terminal(Stream stream) {
   return ::isatty(descriptor_of(stream)) != 0;
 }
 
+std::string environment_variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+std::string cache_folder() {
+  if (std::string named = environment_variable("XDG_CACHE_HOME"); !named.empty()) return named;
+  return home_folder().empty() ? "" : text_of(home_folder() / ".cache");
+}
+
 void prepare_process() {
-  // A limit on file size then fails one write, rather than killing the process.
   std::signal(SIGXFSZ, SIG_IGN);
-#ifdef __GLIBC__
-  // By default the buffers of each file go back to the system, and the next file faults every page in again.
-  ::mallopt(M_MMAP_THRESHOLD, 8 << 20);
-  ::mallopt(M_TRIM_THRESHOLD, 16 << 20);
-  // Each further arena reserves 64 MiB of addresses for good, which under `ulimit -v` leaves none for pictures.
-  if (rlimit cap{}; ::getrlimit(RLIMIT_AS, &cap) == 0 && cap.rlim_cur != RLIM_INFINITY) ::mallopt(M_ARENA_MAX, 1);
-  // A thread needs little stack. At the usual 8 MiB, 32 threads fill an address space of 256 MiB.
-  pthread_attr_t threads;
-  ::pthread_attr_init(&threads);
-  ::pthread_attr_setstacksize(&threads, 512 << 10);
-  ::pthread_setattr_default_np(&threads);
+}
+
+void use_huge_pages() {
+#ifdef MADV_HUGEPAGE
+  on_huge_buffer = [](MutableByteSpan bytes) { ::madvise(bytes.data(), bytes.size(), MADV_HUGEPAGE); };
 #endif
 }
 
-const std::atomic<bool>& catch_interrupt() {
+std::atomic<bool>& catch_interrupt() {
   struct sigaction action {};
+  ::sigaction(SIGHUP, nullptr, &action);
+  const bool outlives_terminal = action.sa_handler == SIG_IGN;  // As under nohup.
   action.sa_handler = [](int) { interrupted = true; };
-  action.sa_flags = SA_RESETHAND | SA_RESTART;
+  action.sa_flags = SA_RESTART;
+  if (!outlives_terminal) ::sigaction(SIGHUP, &action, nullptr);
+  action.sa_flags |= SA_RESETHAND;
   ::sigaction(SIGINT, &action, nullptr);
   ::sigaction(SIGTERM, &action, nullptr);
   return interrupted;

@@ -9,6 +9,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstddef>
+#include <cstring>
 #include <memory>
 
 #include "platform/failures.hpp"
@@ -100,15 +102,26 @@ std::uint64_t joined(DWORD high, DWORD low) {
   return std::uint64_t{high} << 32 | low;
 }
 
+// Windows counts tenths of a microsecond since 1601.
+std::int64_t nanoseconds_of(LARGE_INTEGER time) {
+  constexpr std::int64_t ticks_before_1970 = 116'444'736'000'000'000;
+  constexpr std::int64_t most_ticks = 90'000'000'000'000'000;
+  return std::clamp<std::int64_t>(time.QuadPart - ticks_before_1970, -most_ticks, most_ticks) * 100;
+}
+
 Status status_from(HANDLE handle, std::string_view path) {
   if (GetFileType(handle) != FILE_TYPE_DISK) return {FileType::special};
   BY_HANDLE_FILE_INFORMATION facts{};
   if (!GetFileInformationByHandle(handle, &facts)) fail_to_read(path);
-  const auto ticks = [](FILETIME time) { return joined(time.dwHighDateTime, time.dwLowDateTime); };
+  FILE_BASIC_INFO times{};
+  if (!GetFileInformationByHandleEx(handle, FileBasicInfo, &times, sizeof(times))) fail_to_read(path);
   // Some network drives give a new file index at each opening, so the time of creation stands in for it.
   return {(facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0 ? FileType::folder : FileType::file,
-          joined(facts.nFileSizeHigh, facts.nFileSizeLow), static_cast<std::int64_t>(ticks(facts.ftLastWriteTime)),
-          ticks(facts.ftCreationTime)};
+          joined(facts.nFileSizeHigh, facts.nFileSizeLow), nanoseconds_of(times.LastWriteTime),
+          static_cast<std::uint64_t>(times.CreationTime.QuadPart),
+          // FAT keeps no time of change, and gives 0.
+          nanoseconds_of(times.ChangeTime.QuadPart != 0 ? times.ChangeTime : times.LastWriteTime),
+          (facts.dwFileAttributes & FILE_ATTRIBUTE_READONLY) != 0};
 }
 
 FileType type_from(const WIN32_FIND_DATAW& entry) {
@@ -129,7 +142,56 @@ HANDLE handle_of(Stream stream) {
 }
 
 BOOL WINAPI on_console_event(DWORD event) {
-  return (event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT) && !interrupted.exchange(true);
+  const bool is_second = interrupted.exchange(true);
+  // When its window closes, the process ends as soon as this returns. Returning from main() ends the wait.
+  if (event == CTRL_CLOSE_EVENT) Sleep(INFINITE);
+  return is_second ? FALSE : TRUE;
+}
+
+// These give ERROR_SUCCESS or the reason.
+DWORD move_file(const std::string& from, const std::string& to, DWORD flags) {
+  const std::wstring wide_from = native(from);
+  const std::wstring wide_to = native(to);
+  return MoveFileExW(wide_from.c_str(), wide_to.c_str(), flags) ? ERROR_SUCCESS : GetLastError();
+}
+
+// FileRenameInfoEx, since Windows 10, is the one call that replaces an open or read-only file in one step. MinGW's
+// headers lack its flags: replace if it exists, POSIX semantics, and ignore the read-only attribute.
+DWORD rename_over(const std::string& from, const std::string& to) {
+  constexpr auto rename_info_ex = static_cast<FILE_INFO_BY_HANDLE_CLASS>(22);
+  constexpr DWORD flags = 0x1 | 0x2 | 0x40;
+  const Opened opened = open_existing(from, DELETE);
+  if (!opened.handle) return opened.error;
+  const std::wstring target = native(to);
+  std::vector<FILE_RENAME_INFO> request(2 + target.size() * sizeof(wchar_t) / sizeof(FILE_RENAME_INFO));
+  request[0].FileNameLength = static_cast<DWORD>(target.size() * sizeof(wchar_t));
+  auto* const bytes = reinterpret_cast<char*>(request.data());
+  std::memcpy(bytes, &flags, sizeof(flags));
+  std::memcpy(bytes + offsetof(FILE_RENAME_INFO, FileName), target.data(), request[0].FileNameLength);
+  const auto size_bytes = static_cast<DWORD>(request.size() * sizeof(FILE_RENAME_INFO));
+  return SetFileInformationByHandle(opened.handle.get(), rename_info_ex, bytes, size_bytes) ? ERROR_SUCCESS
+                                                                                            : GetLastError();
+}
+
+DWORD replace_file(const std::string& from, const std::string& to) {
+  if (rename_over(from, to) == ERROR_SUCCESS) return ERROR_SUCCESS;
+  // FAT, many network drives and older systems have only the older call.
+  const std::wstring target = native(to);
+  const DWORD attributes = GetFileAttributesW(target.c_str());
+  const bool is_read_only = attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_READONLY) != 0;
+  if (is_read_only) SetFileAttributesW(target.c_str(), attributes & ~FILE_ATTRIBUTE_READONLY);
+  const DWORD code = move_file(from, to, MOVEFILE_REPLACE_EXISTING);
+  if (is_read_only && code != ERROR_SUCCESS) SetFileAttributesW(target.c_str(), attributes);
+  return code;
+}
+
+// Windows says "access is denied" for a file that is merely open.
+[[noreturn]] void fail_to_rename(const std::string& from, const std::string& to, DWORD code) {
+  for (const std::string* path : {&to, &from}) {
+    const Opened alone = open_handle(*path, DELETE, 0, OPEN_EXISTING, 0);
+    if (!alone.handle && alone.error == ERROR_SHARING_VIOLATION) throw in_use_failure(*path);
+  }
+  fail_to_write(to, code);
 }
 
 }  // namespace
@@ -195,18 +257,16 @@ void sync_folder(const std::string& path) {
 }
 
 Renamed rename_file(const std::string& from, const std::string& to, bool replace) {
-  const std::wstring wide_from = native(from);
-  const std::wstring wide_to = native(to);
   // MoveFileEx would report success for a file moved onto itself.
-  if (!replace && GetFileAttributesW(wide_to.c_str()) != INVALID_FILE_ATTRIBUTES) return Renamed::name_taken;
-  const DWORD flags = replace ? MOVEFILE_REPLACE_EXISTING : 0;
+  if (!replace && GetFileAttributesW(native(to).c_str()) != INVALID_FILE_ATTRIBUTES) return Renamed::name_taken;
   // Virus scanners and indexers hold a file for a moment after it is written.
   for (DWORD pause_ms = 1;; pause_ms *= 2) {
-    if (MoveFileExW(wide_from.c_str(), wide_to.c_str(), flags)) return Renamed::done;
-    const DWORD code = GetLastError();
+    const DWORD code = replace ? replace_file(from, to) : move_file(from, to, 0);
+    if (code == ERROR_SUCCESS) return Renamed::done;
     if (means_taken(code)) return Renamed::name_taken;
     if (code == ERROR_NOT_SAME_DEVICE) return Renamed::other_disk;
-    if ((code != ERROR_SHARING_VIOLATION && code != ERROR_ACCESS_DENIED) || pause_ms > 512) fail_to_write(to, code);
+    if ((code != ERROR_SHARING_VIOLATION && code != ERROR_ACCESS_DENIED) || pause_ms > 512)
+      fail_to_rename(from, to, code);
     Sleep(pause_ms);
   }
 }
@@ -233,6 +293,12 @@ std::optional<File> File::create(const std::string& path, const std::string& sho
   if (opened.handle) return File(opened.release(), shown_path);
   if (!means_taken(opened.error) && opened.error != ERROR_PATH_NOT_FOUND) fail_to_write(shown_path, opened.error);
   return {};
+}
+
+File File::append_to(const std::string& path) {
+  Opened opened = open_handle(path, FILE_APPEND_DATA, share_everything, OPEN_ALWAYS, FILE_ATTRIBUTE_NORMAL);
+  if (!opened.handle) fail_to_write(path, opened.error);
+  return {opened.release(), path};
 }
 
 File::~File() {
@@ -336,12 +402,24 @@ bool has_own_console() {
   return GetConsoleProcessList(processes.data(), processes.size()) == 1;
 }
 
+std::string environment_variable(const char* name) {
+  const wchar_t* value = _wgetenv(utf16_of(name).c_str());
+  return value != nullptr ? utf8_of(value) : "";
+}
+
+std::string cache_folder() {
+  return environment_variable("LOCALAPPDATA");
+}
+
+// Windows gives large pages only to a process with a special privilege.
+void use_huge_pages() {}
+
 void prepare_process() {
   // An empty drive then gives an error, not a dialogue box.
   SetErrorMode(SEM_FAILCRITICALERRORS);
 }
 
-const std::atomic<bool>& catch_interrupt() {
+std::atomic<bool>& catch_interrupt() {
   SetConsoleCtrlHandler(on_console_event, TRUE);
   return interrupted;
 }

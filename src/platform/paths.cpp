@@ -17,16 +17,6 @@ bool continues_character(char byte) {
   return (byte & 0xC0) == 0x80;
 }
 
-char32_t lower_case_of(char32_t letter) {
-  const auto within = [&](char32_t first, char32_t last) { return letter >= first && letter <= last; };
-  if ((within(U'À', U'Þ') && letter != U'×') || within(U'Α', U'Ϋ') || within(U'А', U'Я')) return letter + 0x20;
-  if (within(U'Ѐ', U'Џ')) return letter + 0x50;
-  // In these ranges each capital comes just before its small letter.
-  if (within(U'Ā', U'į') || within(U'Ŋ', U'ŷ') || within(U'Ҋ', U'ҿ')) return letter | 1;
-  if (within(U'Ĺ', U'ň') || within(U'Ź', U'ž')) return letter + (letter & 1);
-  return letter;
-}
-
 std::size_t after_character(std::string_view text, std::size_t position) {
   ++position;
   while (position < text.size() && continues_character(text[position])) ++position;
@@ -75,18 +65,6 @@ std::string sidecar_of(std::string_view path) {
 bool lies_within(std::string_view path, std::string_view folder) {
   return path.starts_with(folder) &&
          (path.size() == folder.size() || is_separator(folder.back()) || is_separator(path[folder.size()]));
-}
-
-std::string fold_case(std::string_view text) {
-  std::string folded = ascii_lower(text);
-  // All these letters take two bytes in UTF-8.
-  for (std::size_t index = 0; index + 1 < folded.size(); ++index) {
-    if ((folded[index] & 0xE0) != 0xC0 || !continues_character(folded[index + 1])) continue;
-    const char32_t lower = lower_case_of((folded[index] & 0x1F) << 6 | (folded[index + 1] & 0x3F));
-    folded[index] = static_cast<char>(0xC0 | lower >> 6);
-    folded[index + 1] = static_cast<char>(0x80 | (lower & 0x3F));
-  }
-  return folded;
 }
 
 bool matches_wildcard(std::string_view pattern, std::string_view text) {

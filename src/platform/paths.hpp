@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "retrotex/format.hpp"
+#include "retrotex/text.hpp"
 
 // Paths as UTF-8 text. Nothing here touches the disk.
 
@@ -26,9 +27,6 @@ std::string sidecar_of(std::string_view path);
 
 /// Whether `path` is `folder` or lies below it. Both are real paths.
 bool lies_within(std::string_view path, std::string_view folder);
-
-/// Lower case for the Latin, Greek and Cyrillic alphabets, since Windows takes such names to be one file.
-std::string fold_case(std::string_view text);
 
 /// `*` stands for any text and `?` for one character. Letter case is ignored.
 bool matches_wildcard(std::string_view pattern, std::string_view text);

@@ -1,14 +1,16 @@
-#include "viewer/platform.hpp"
+// The user's folders and browser.
 
 #include <fmt/format.h>
 
 #include <array>
-#include <csignal>
 #include <cstdlib>
 #include <random>
 #include <thread>
 
 #ifdef _WIN32
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
 #include <windows.h>
 // This needs windows.h first.
 #include <shellapi.h>
@@ -19,14 +21,11 @@
 extern char** environ;
 #endif
 
-namespace retrotex::viewer {
-namespace {
+#include "retrotex/system.hpp"
+
+namespace retrotex::os {
 
 namespace fs = std::filesystem;
-
-std::atomic<bool> stop_requested = false;
-
-}  // namespace
 
 #ifdef _WIN32
 
@@ -52,22 +51,6 @@ bool open_in_browser(const std::string& url) {
   constexpr INT_PTR last_error_code = 32;
   return reinterpret_cast<INT_PTR>(ShellExecuteA(nullptr, "open", url.c_str(), nullptr, nullptr, SW_SHOWNORMAL)) >
          last_error_code;
-}
-
-namespace {
-
-BOOL WINAPI on_console_event(DWORD event) {
-  const bool is_second = stop_requested.exchange(true);
-  // When its window closes, the process ends as soon as this returns. Returning from main() ends the wait.
-  if (event == CTRL_CLOSE_EVENT) Sleep(INFINITE);
-  return is_second ? FALSE : TRUE;
-}
-
-}  // namespace
-
-std::atomic<bool>& catch_stop_signals() {
-  SetConsoleCtrlHandler(on_console_event, TRUE);
-  return stop_requested;
 }
 
 #else
@@ -104,19 +87,9 @@ bool open_in_browser(const std::string& url) {
   return started;
 }
 
-std::atomic<bool>& catch_stop_signals() {
-  struct sigaction action {};
-  action.sa_handler = [](int) { stop_requested = true; };
-  action.sa_flags = SA_RESTART;
-  for (const int signal : {SIGTERM, SIGHUP}) sigaction(signal, &action, nullptr);
-  action.sa_flags |= SA_RESETHAND;  // A second Ctrl-C does not wait.
-  sigaction(SIGINT, &action, nullptr);
-  return stop_requested;
-}
-
 #endif
 
-std::string utf8_of(const fs::path& path) {
+std::string text_of(const fs::path& path) {
   const std::u8string text = path.generic_u8string();
   return {text.begin(), text.end()};
 }
@@ -136,4 +109,4 @@ ScratchFolder::~ScratchFolder() {
   fs::remove_all(path_, ignored);
 }
 
-}  // namespace retrotex::viewer
+}  // namespace retrotex::os
