@@ -4,14 +4,12 @@
 #include <libdeflate.h>
 
 #include <algorithm>
-#include <memory>
-#include <new>
 
 #include "containers/picture.hpp"
 #include "containers/png_filter.hpp"
+#include "containers/png_inflate.hpp"
 #include "containers/png_parts.hpp"
 #include "core/byte_reader.hpp"
-#include "core/byte_writer.hpp"
 
 namespace retrotex {
 namespace {
@@ -193,29 +191,13 @@ Contents gather_contents(const Header& header, const Bytes& file) {
   return contents;
 }
 
-Bytes joined(std::span<const ByteSpan> pieces) {
-  if (pieces.size() == 1) return {nullptr, pieces[0]};
-  std::size_t size_bytes = 0;
-  for (const ByteSpan piece : pieces) size_bytes += piece.size();
-  ByteWriter writer(size_bytes);
-  for (const ByteSpan piece : pieces) writer.bytes(piece);
-  return std::move(writer).finish();
-}
-
 // Empty if the stream is corrupt, cut short or far too long, or names an unknown filter.
 Bytes plain_texels(std::span<const ByteSpan> stream, const Header& header) {
-  const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
-      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-  if (!inflater) throw std::bad_alloc();
-  const Bytes packed = joined(stream);
-  // The spare room is for writers that append a little. Far more than that is a bomb.
-  Buffer rows(header.inflated_bytes() + 4 * header.size.height + 0x10000);
-  std::size_t size_bytes = 0;
-  const bool is_whole = libdeflate_zlib_decompress(inflater.get(), packed.data(), packed.size(), rows.data(),
-                                                   rows.size(), &size_bytes) == LIBDEFLATE_SUCCESS &&
-                        size_bytes >= header.inflated_bytes();
-  if (!is_whole || !unfilter_png_rows(rows.span().first(header.inflated_bytes()), header.size)) return {};
-  return std::move(rows).finish(header.inflated_bytes() - header.size.height);
+  Inflater inflater(stream);
+  const Bytes texels = unfilter_png_rows(header.size, header.colour.channels,
+                                         [&](MutableByteSpan lines) { return inflater.read(lines); });
+  // Some writers append a little. Far more than that is a bomb.
+  return inflater.ends_within(4 * header.size.height + 0x10000) ? texels : Bytes();
 }
 
 struct Decoded {

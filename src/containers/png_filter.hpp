@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 
 #include "core/buffer.hpp"
 #include "retrotex/image.hpp"
@@ -14,8 +15,10 @@ enum class PngFilter : std::uint8_t { none, left, above, average, paeth };
 /// what its prediction leaves of each byte. `row_above` is empty at the top of a picture.
 void filter_png_rows(ByteSpan texels, ByteSpan row_above, Size size, PngFilter filter, MutableByteSpan filtered);
 
-/// Turns whole rows with one to four bytes a texel into their texels, which then start the same span. Gives false,
-/// and changes nothing, if a filter is unknown. Three bytes past the last row are read.
-bool unfilter_png_rows(MutableByteSpan rows, Size size);
+/// Fills its span with the next filtered rows, or gives false.
+using ReadPngRows = std::function<bool(MutableByteSpan)>;
+
+/// The texels, of one to four bytes each. Empty if the rows run out or a filter is unknown.
+Bytes unfilter_png_rows(Size size, std::size_t unit_bytes, const ReadPngRows& read);
 
 }  // namespace retrotex

@@ -116,8 +116,9 @@ TEST(Png, InterlacedPassesArePutTogether) {
 }
 
 TEST(Png, EveryFilterIsUndoneAsItsDefinitionSays) {
-  for (const std::size_t unit_bytes : {1, 2, 3, 4}) {
-    const Size size{67, 500};
+  for (std::size_t trial = 0; trial < 16; ++trial) {
+    const std::size_t unit_bytes = 1 + trial % 4;
+    const Size size = std::array<Size, 4>{{{67, 500}, {1, 70}, {64, 16}, {6, 1}}}.at(trial / 4);
     const std::size_t row_bytes = size.width * unit_bytes;
     const Bytes noise = random_bytes(row_bytes * size.height);
     ByteList texels(noise.span().begin(), noise.span().end());
@@ -125,7 +126,8 @@ TEST(Png, EveryFilterIsUndoneAsItsDefinitionSays) {
     for (std::size_t at = texels.size() / 2; at < texels.size(); ++at) texels[at] %= 7;
     ByteList rows;
     for (std::size_t at = 0; at < texels.size(); ++at) {
-      const std::size_t filter = (at / row_bytes + unit_bytes) % 5;
+      // Some stretches of rows have no filter at all.
+      const std::size_t filter = at / row_bytes / 32 % 3 == 1 ? 0 : (at / row_bytes + unit_bytes) % 5;
       if (at % row_bytes == 0) rows.push_back(filter);
       const bool has_left = at % row_bytes >= unit_bytes, has_above = at >= row_bytes;
       const int left = has_left ? texels[at - unit_bytes] : 0, above = has_above ? texels[at - row_bytes] : 0;
@@ -137,6 +139,27 @@ TEST(Png, EveryFilterIsUndoneAsItsDefinitionSays) {
     }
     const Bytes file = png_file({size, 8, ByteList{0, 4, 2, 6}.at(unit_bytes - 1)}, rows);
     for_each_instruction_set([&] { EXPECT_EQ(read(file).surface(0, 0), Bytes(texels)); });
+  }
+}
+
+TEST(Png, AStreamMayComeInChunksOfAnySize) {
+  const Size size{150, 200};
+  const Image picture = natural_picture(size, 1, Alpha::varied);
+  ByteList rows;
+  for (std::size_t at = 0; at < picture.bytes().size(); ++at) {
+    if (at % (4 * size.width) == 0) rows.push_back(0);
+    rows.push_back(picture.bytes().data()[at]);
+  }
+  for (const int level : {Z_NO_COMPRESSION, Z_DEFAULT_COMPRESSION}) {
+    const Bytes stream = deflated(rows, level);
+    for (const std::size_t chunk_bytes : {1, 3, 250, 8192}) {
+      ByteList chunks;
+      for (std::size_t at = 0; at < stream.size(); at += chunk_bytes) {
+        const Bytes next = chunk("IDAT", stream.slice(at, std::min(chunk_bytes, stream.size() - at)));
+        chunks.insert(chunks.end(), next.span().begin(), next.span().end());
+      }
+      EXPECT_EQ(read(png_of_chunks({size, 8, 6}, Bytes(chunks))).surface(0, 0), picture.bytes()) << chunk_bytes;
+    }
   }
 }
 
@@ -225,6 +248,24 @@ TEST(Png, WhatIsWrittenReadsBackAndIsTheSameOnEveryInstructionSet) {
         for_each_instruction_set([&] { EXPECT_EQ(png_container.write(texture, options), file); });
       }
     }
+  }
+}
+
+TEST(Png, ALargePictureIsOneSoundStreamWhateverTheThreads) {
+  const Size size{1000, 601};
+  const Executor threads(3);
+  for (const Image& picture : {natural_picture(size), noise_picture(size), Image(size, red)}) {
+    const TextureData texture{
+        .info = {.size = size}, .encoding = Encoding::of(PixelFormat::rgba), .surfaces = {picture.bytes()}};
+    const Bytes file = png_container.write(texture, {});
+    EXPECT_EQ(png_container.write(texture, {.executor = &threads}), file);
+    EXPECT_EQ(read(file).surface(0, 0), picture.bytes());
+
+    constexpr std::size_t stream_offset = 41;
+    ByteList rows(picture.bytes().size() + size.height);
+    uLongf rows_bytes = rows.size();
+    EXPECT_EQ(uncompress(rows.data(), &rows_bytes, file.data() + stream_offset, file.size() - stream_offset), Z_OK);
+    EXPECT_EQ(rows_bytes, rows.size());
   }
 }
 
