@@ -50,7 +50,7 @@ std::optional<Frames> guess_frames(const TpcHeader& header, const Encoding& enco
 
 // Some writers put the length of plain texels in the size field, where the game takes any length to mean blocks.
 std::optional<Encoding> sized_plain_encoding(const TpcHeader& header, const Encoding& blocks) {
-  const Encoding plain = Encoding::of(blocks.format == PixelFormat::dxt1 ? PixelFormat::rgb : PixelFormat::rgba);
+  Encoding plain = Encoding::of(blocks.format == PixelFormat::dxt1 ? PixelFormat::rgb : PixelFormat::rgba);
   if (header.data_size != surface_bytes(plain, header.sheet)) return std::nullopt;
   if (header.data_size == surface_bytes(blocks, header.sheet)) return std::nullopt;
   return plain;

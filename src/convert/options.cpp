@@ -35,9 +35,15 @@ struct Value {
     return static_cast<Enumeration>(found - spec.choices.begin());
   }
 
-  template <class Number>
-  Number number(std::string_view digits, Number least, Number most, std::string_view expected) const {
-    Number parsed{};
+  float decimal(float least, float most, std::string_view expected) const {
+    const std::optional<double> parsed = parse_decimal(text);
+    if (!parsed || *parsed > most || *parsed < 0 || static_cast<float>(*parsed) < least) refuse(expected);
+    return static_cast<float>(*parsed);
+  }
+
+  std::uint32_t number(std::string_view digits, std::uint32_t least, std::uint32_t most,
+                       std::string_view expected) const {
+    std::uint32_t parsed = 0;
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), parsed);
     const bool in_range = parsed >= least && parsed <= most;
     if (error != std::errc() || end != digits.data() + digits.size() || !in_range) refuse(expected);
@@ -109,7 +115,7 @@ const std::vector<Option>& option_table() {
        [](Options& options, const Value& value) { options.mip_filter = value.choice<Filter>(); }},
       {{"gamma", "G", "Filter in linear light with this gamma (default: 1)"},
        [](Options& options, const Value& value) {
-         options.gamma = value.number(value.text, 0.2F, 5.F, "a number from 0.2 to 5, such as 2.2");
+         options.gamma = value.decimal(0.2F, 5.F, "a number from 0.2 to 5, such as 2.2");
        }},
       {{"resize", "S", "WxH, or auto for the nearest size that the target takes"},
        [](Options& options, const Value& value) { options.resize = value.size(); }},
@@ -125,7 +131,7 @@ const std::vector<Option>& option_table() {
        [](Options& options, const Value& value) { options.alpha = value.choice<AlphaUse>(); }},
       {{"alpha-mean", "X", "Set the float in a BioWare DDS or TPC header"},
        [](Options& options, const Value& value) {
-         options.alpha_mean = value.number(value.text, 0.F, 1e6F, "a number from 0, such as 0.5");
+         options.alpha_mean = value.decimal(0.F, 1e6F, "a number from 0, such as 0.5");
        }},
       {{"level", "N", "Export only this mip level, counting from 0"},
        [](Options& options, const Value& value) { options.level = value.index(); }},

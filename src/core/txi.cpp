@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <limits>
 
@@ -38,14 +37,6 @@ bool is_comment(std::string_view line) {
   return line.starts_with('#') || line.starts_with("//") || line.starts_with(';');
 }
 
-std::optional<double> parse_number(std::string_view token) {
-  if (token.starts_with('+') && !token.starts_with("+-")) token.remove_prefix(1);
-  double number = 0;
-  const auto [end, error] = std::from_chars(token.data(), token.data() + token.size(), number);
-  if (error != std::errc() || end != token.data() + token.size() || !std::isfinite(number)) return std::nullopt;
-  return number;
-}
-
 void require_readable(std::string_view text) {
   if (text.size() > limits::txi_bytes) {
     throw Error(
@@ -60,7 +51,7 @@ void require_readable(std::string_view text) {
 // How many lines may follow an entry. A list without a count runs up to `endlist`.
 double list_capacity(const Txi::Entry& entry) {
   if (std::find(list_words.begin(), list_words.end(), entry.word) == list_words.end()) return 0;
-  return parse_number(first_token(entry.value)).value_or(std::numeric_limits<double>::infinity());
+  return parse_decimal(first_token(entry.value)).value_or(std::numeric_limits<double>::infinity());
 }
 
 std::vector<Txi::Entry> parse_entries(std::string_view text) {
@@ -75,7 +66,7 @@ std::vector<Txi::Entry> parse_entries(std::string_view text) {
 
     std::string word = ascii_lower(first_token(line));
     // Only numbers join a list, so a count that is too high hides no later word.
-    if (capacity > 0 && static_cast<double>(entries.back().list.size()) < capacity && parse_number(word)) {
+    if (capacity > 0 && static_cast<double>(entries.back().list.size()) < capacity && parse_decimal(word)) {
       entries.back().list.emplace_back(line);
     } else if (capacity > 0 && word == "endlist") {
       capacity = 0;
@@ -130,7 +121,7 @@ std::optional<std::string> Txi::value(std::string_view word) const {
 }
 
 std::optional<double> Txi::number(std::string_view word) const {
-  return parse_number(value(word).value_or(""));
+  return parse_decimal(value(word).value_or(""));
 }
 
 bool Txi::is_on(std::string_view word) const {
