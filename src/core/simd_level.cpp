@@ -1,11 +1,18 @@
 #include "core/simd_level.hpp"
 
+#include <hwy/detect_compiler_arch.h>
+
 #include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstdlib>
 
 #include "retrotex/finding.hpp"
+
+#if HWY_ARCH_X86_64 && defined(_MSC_VER)
+#include <isa_availability.h>
+extern "C" int __isa_available;
+#endif
 
 namespace retrotex {
 namespace {
@@ -32,7 +39,11 @@ std::string_view name_of(SimdLevel level) {
 }
 
 SimdLevel supported_simd_level() {
-#if defined(__x86_64__)
+#if HWY_ARCH_X86_64 && defined(_MSC_VER)
+  // Highway makes no AVX-512 kernels with MSVC.
+  if (__isa_available >= __ISA_AVAILABLE_AVX2) return SimdLevel::avx2;
+  return __isa_available >= __ISA_AVAILABLE_SSE42 ? SimdLevel::sse4 : SimdLevel::baseline;
+#elif HWY_ARCH_X86_64
   __builtin_cpu_init();
   if (!__builtin_cpu_supports("ssse3")) throw std::runtime_error("retrotex needs a processor with SSSE3");
   if (!__builtin_cpu_supports("sse4.2")) return SimdLevel::baseline;
