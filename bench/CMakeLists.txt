@@ -9,4 +9,4 @@ target_link_libraries(retrotex_bench PRIVATE test_support PkgConfig::imagequant 
 
 add_executable(retrotex_in_memory in_memory.cpp harness.cpp)
 retrotex_warnings(retrotex_in_memory)
-target_link_libraries(retrotex_in_memory PRIVATE retrotex retrotex_internal)
+target_link_libraries(retrotex_in_memory PRIVATE retrotex_internal)

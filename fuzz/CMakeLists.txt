@@ -1,3 +1,5 @@
+find_package(ZLIB REQUIRED)
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(retrotex_fuzz ${sources})
 retrotex_warnings(retrotex_fuzz)

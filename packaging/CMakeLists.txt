@@ -1,14 +1,22 @@
 # What is installed with the program, and how CPack wraps it. scripts/package drives this.
 
+# All that `cmake --install` needs, without the tests.
+add_custom_target(retrotex_product DEPENDS retrotex_cli)
+
 if(WIN32)
   set(CMAKE_INSTALL_BINDIR .)
   set(CMAKE_INSTALL_DOCDIR .)
   configure_file(windows/version.rc.in version.rc @ONLY)
   target_sources(retrotex_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/version.rc)
-elseif(NOT CMAKE_CROSSCOMPILING)
+elseif(LINUX AND NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(linux)
 endif()
 
+if(BUILD_SHARED_LIBS)
+  file(RELATIVE_PATH libraries_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+  set_property(TARGET retrotex_cli APPEND PROPERTY INSTALL_RPATH
+               $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${libraries_from_program})
+endif()
 install(TARGETS retrotex_cli RUNTIME COMPONENT program)
 install(DIRECTORY ../docs ../samples TYPE DOC COMPONENT program)
 install(FILES ../README.md TYPE DOC COMPONENT program)
@@ -16,15 +24,15 @@ set(licences ${CMAKE_INSTALL_DOCDIR}/licences)
 install(FILES ../LICENSE DESTINATION ${licences} RENAME retrotex.txt COMPONENT program)
 
 # Only a program with its dependencies built in is fit to hand to others.
-if(NOT RETROTEX_BUNDLED_SOURCES)
+if(NOT RETROTEX_PACKAGED_LIBRARIES)
   return()
 endif()
 
-foreach(licence cli11/LICENSE cpp-httplib/LICENSE fmtlib/LICENSE.rst highway/LICENSE libdeflate/COPYING
-        libpng1.6/LICENSE nlohmann-json3/LICENSE.MIT zlib/LICENSE)
-  cmake_path(GET licence PARENT_PATH library)
-  install(FILES ${RETROTEX_BUNDLED_SOURCES}/${licence} DESTINATION ${licences} RENAME ${library}.txt COMPONENT program)
-endforeach()
+if(LINUX)
+  target_sources(retrotex_cli PRIVATE linux/numeric_address.cpp)
+  target_link_options(retrotex_cli PRIVATE -static-pie LINKER:--gc-sections,--wrap=getaddrinfo,--wrap=freeaddrinfo)
+endif()
+install(DIRECTORY ${RETROTEX_PACKAGED_LIBRARIES}/licences/ DESTINATION ${licences} COMPONENT program)
 
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
 set(CPACK_STRIP_FILES ON)

@@ -2,7 +2,8 @@ find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 CONFIG REQUIRED)
 
 # NO_EXTRAS: link-time optimisation would only slow the build, since the work is done in the library.
-pybind11_add_module(_core MODULE NO_EXTRAS binding/module.cpp binding/buffers.cpp binding/records.cpp)
+file(GLOB sources CONFIGURE_DEPENDS binding/*.cpp)
+pybind11_add_module(_core MODULE NO_EXTRAS ${sources})
 target_link_libraries(_core PRIVATE retrotex::retrotex)
 retrotex_warnings(_core)
 if(LINUX)
@@ -11,6 +12,9 @@ if(LINUX)
 endif()
 
 install(TARGETS _core LIBRARY DESTINATION retrotex)
+if(RETROTEX_PACKAGED_LIBRARIES)
+  install(DIRECTORY ${RETROTEX_PACKAGED_LIBRARIES}/licences DESTINATION retrotex)
+endif()
 
 # For bench/python_binding.py, which needs the very library that the module holds.
 add_executable(library_timer EXCLUDE_FROM_ALL library_timer.cpp)

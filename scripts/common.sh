@@ -1,13 +1,22 @@
 # Sourced by the other scripts: sets $root, and installs and builds what they need.
 set -euo pipefail
+shopt -s inherit_errexit
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# What is slow to get and does not depend on the checkout. It may be deleted at any time.
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/retrotex-build
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 
-build_packages=(g++ cmake ninja-build pkg-config libhwy-dev libpng-dev libdeflate-dev libfmt-dev libcli11-dev
-                nlohmann-json3-dev libcpp-httplib-dev dpkg-dev)
-test_packages=(libgtest-dev librapidcheck-dev libsquish-dev libstb-dev libglide3 python3-pytest python3-pil python3-numpy
-               chromium chromium-driver python3-selenium time)
+build_packages=(g++ cmake ninja-build pkg-config libhwy-dev libfmt-dev libpng-dev libjpeg-dev libwebp-dev libdeflate-dev
+                libisal-dev libutf8proc-dev libxxhash-dev libcli11-dev nlohmann-json3-dev libcpp-httplib-dev)
+test_packages=(libgtest-dev librapidcheck-dev libsquish-dev libstb-dev libglide3 python3-pytest python3-pytest-xdist
+               python3-pil python3-numpy chromium chromium-driver python3-selenium time)
 sanitizer_packages=(clang libclang-rt-dev llvm)
-program_sources=(cli11 cpp-httplib fmtlib highway libdeflate libpng1.6 nlohmann-json3 zlib)
+
+# Prints the comment at the top of the running script.
+usage() {
+  sed -n '2,/^[^#]/s/^# \?//p' "$0" >&2
+  exit 2
+}
 
 # Installs those of the named Debian packages that are missing, saying so first.
 need_packages() {
@@ -26,34 +35,54 @@ need_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-# Prints the folder of cpp-httplib's single header, taken from Debian's source package, or nothing where that cannot be
-# had. The build then uses the shared library, with which every command starts more slowly.
-httplib_header_dir() {
-  if "$root/packaging/fetch-sources" cpp-httplib; then
-    echo "$root/build-sources/cpp-httplib"
-  else
-    echo "cpp-httplib's source cannot be had, so its shared library is used." >&2
-  fi
+# cached_folder NAME RECIPE_FILE...: prints a path in the cache that changes when the recipe does.
+cached_folder() {
+  echo "$cache/$1-$(cat "${@:2}" | sha256sum | cut -c 1-12)"
 }
 
-# Prints the option that gives a preset its libraries. build/bin/retrotex is static, as in the packages, because that
-# halves the time of a small job. Where Debian's sources cannot be had, it links the system's libraries.
-library_option() {
-  if [[ ! $1 =~ ^(release|test|bench)$ ]]; then
-    echo "-DHTTPLIB_HEADER_DIR=$(httplib_header_dir)"
-  elif "$root/packaging/fetch-sources" "${program_sources[@]}"; then
-    echo "-DRETROTEX_BUNDLED_SOURCES=$root/build-sources"
-  else
-    echo "The libraries' sources cannot be had, so the system's shared libraries are used." >&2
-    echo "-DRETROTEX_BUNDLED_SOURCES="
+# Sets RETROTEX_ENVIRONMENT to the folder that holds the packages of environment.yml, installing them if need be.
+need_environment() {
+  RETROTEX_ENVIRONMENT=$(cached_folder environment "$root/environment.yml")
+  export RETROTEX_ENVIRONMENT
+  [[ ! -e $RETROTEX_ENVIRONMENT/complete ]] || return 0
+  if ! command -v micromamba >/dev/null; then
+    echo "This needs micromamba, to install the packages of environment.yml. Install it, and try again." >&2
+    return 1
   fi
+  echo "Installing the packages of environment.yml in $RETROTEX_ENVIRONMENT" >&2
+  rm -rf "$RETROTEX_ENVIRONMENT"
+  micromamba create -q -y -p "$RETROTEX_ENVIRONMENT" -f "$root/environment.yml" >&2
+  touch "$RETROTEX_ENVIRONMENT/complete"
+}
+
+# For scripts that test or time the program: it must not touch the user's own cache.
+use_scratch_folder() {
+  scratch=$(mktemp -d)
+  trap "rm -rf $(printf %q "$scratch")" EXIT
+  export RETROTEX_CACHE=$scratch/cache
+}
+
+# Debian's packages are installed for Debian's own Python.
+run_pytest() {
+  /usr/bin/python3 -m pytest -q -p no:cacheprovider "$@"
+}
+
+# With these, checkouts in different folders share ccache's results.
+export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1 CCACHE_DEPEND=1
+export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+
+# configure PRESET [CMAKE_OPTION...]
+configure() {
+  local options=("${@:2}")
+  # Clang's precompiled headers hold the path of their checkout, so only GCC's builds go through ccache.
+  if [[ $1 =~ ^(release|test|bench|linux|windows.*)$ ]] && command -v ccache >/dev/null; then
+    options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
+  fi
+  (cd "$root" && cmake --preset "$1" --log-level=WARNING "${options[@]}" >/dev/null)
 }
 
 # build PRESET [TARGET...]: its output goes to standard error, which leaves standard output to the program.
 build() {
-  local preset=$1
-  shift
-  (cd "$root" && cmake --preset "$preset" --log-level=WARNING --no-warn-unused-cli \
-    "$(library_option "$preset")" >/dev/null &&
-    cmake --build --preset "$preset" ${1:+--target "$@"}) >&2
+  configure "$1"
+  (cd "$root" && cmake --build --preset "$1" --parallel "$jobs" ${2:+--target "${@:2}"}) >&2
 }

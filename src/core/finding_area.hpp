@@ -37,6 +37,9 @@ inline bool has_finding(const Findings& findings, FindingCode code) {
   return std::find(findings.begin(), findings.end(), code) != findings.end();
 }
 
+/// Where it is set, it is told of each finding that is made. The tests prove with it that each code is raised.
+inline void (*finding_observer)(std::string_view code) = nullptr;
+
 /// Makes findings from one table of the catalogue. A code that the table lacks does not compile.
 template <const auto& Types>
 struct FindingArea {
@@ -51,6 +54,7 @@ struct FindingArea {
 
   Finding operator()(Code code, std::string message, std::optional<std::uint64_t> offset = {}) const {
     const FindingType& type = Types[code.row];
+    if (finding_observer != nullptr) finding_observer(type.code);
     return {type.code, type.severity, std::move(message), offset, std::string(type.remedy)};
   }
 };

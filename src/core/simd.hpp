@@ -29,9 +29,10 @@
 #define HWY_DISABLED_TARGETS (~(HWY_SSSE3 | HWY_SSE4 | HWY_AVX2 | HWY_AVX3))
 #define HWY_DISABLE_PCLMUL_AES
 #define HWY_DISABLE_F16C
-#define RETROTEX_DISPATCH(kernel)                                                                    \
-  (std::array<decltype(&N_SSSE3::kernel), 4>{&N_SSSE3::kernel, &N_SSE4::kernel, &N_AVX2::kernel, \
-                                             HWY_CHOOSE_AVX3(kernel)}[static_cast<std::size_t>(::retrotex::simd_level())])
+#define RETROTEX_DISPATCH(kernel)                         \
+  (std::array<decltype(&N_SSSE3::kernel), 4>{             \
+      &N_SSSE3::kernel, &N_SSE4::kernel, &N_AVX2::kernel, \
+      HWY_CHOOSE_AVX3(kernel)}[static_cast<std::size_t>(::retrotex::simd_level())])
 #else
 #define HWY_COMPILE_ONLY_STATIC
 #define RETROTEX_DISPATCH(kernel) HWY_STATIC_DISPATCH(kernel)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -32,6 +33,14 @@ class Result:
         return [finding["code"] for record in self.records for finding in record["findings"]]
 
 
+def note_raised_codes(output):
+    """Lists the findings in the program's JSON or text, for Catalogue.SomeTestRaisesEveryCode."""
+    if path := os.environ.get("RETROTEX_RAISED_CODES"):
+        codes = set(re.findall(rb'(?:"code": ?"|\b(?:note|warning|error)\[)([a-z0-9-]+)', output))
+        with open(path, "ab") as file:
+            file.write(b"".join(code + b"\n" for code in codes))
+
+
 @pytest.fixture(autouse=True)
 def in_scratch_folder(tmp_path, monkeypatch):
     """Each test starts in an empty folder of its own, so it can use short relative paths."""
@@ -53,6 +62,7 @@ def run(program):
     def run_program(*arguments, status=0, input=b"", **options):
         words = [word if isinstance(word, bytes) else str(word) for word in arguments]
         done = subprocess.run([program, *words], input=input, capture_output=True, timeout=120, **options)
+        note_raised_codes(done.stdout + done.stderr)
         result = Result(done.returncode, done.stdout, done.stderr.decode())
         assert status in (None, result.status), f"exit status {result.status}: {result.err}"
         return result

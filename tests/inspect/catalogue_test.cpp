@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 #include <fstream>
+#include <iterator>
 #include <set>
 
 #include "support/project.hpp"
@@ -75,6 +76,7 @@ TEST(Catalogue, ItHoldsEveryTable) {
   EXPECT_EQ(files, areas);
 }
 
+// A code that is only raised along the way has no test that expects it.
 TEST(Catalogue, SomeTestNamesEveryCode) {
   std::string tests;
   for (const auto& file : fs::recursive_directory_iterator(project_folder() / "tests")) {
@@ -83,6 +85,14 @@ TEST(Catalogue, SomeTestNamesEveryCode) {
   for (const FindingType& type : all_types()) {
     EXPECT_TRUE(tests.find('"' + std::string(type.code) + '"') != std::string::npos) << "no test names " << type.code;
   }
+}
+
+TEST(Catalogue, SomeTestRaisesEveryCode) {
+  const char* const path = std::getenv("RETROTEX_RAISED_CODES");
+  if (path == nullptr) GTEST_SKIP() << "scripts/test runs this once the other tests have listed what they raised";
+  std::ifstream file(path);
+  const std::set<std::string, std::less<>> raised(std::istream_iterator<std::string>(file), {});
+  for (const FindingType& type : all_types()) EXPECT_TRUE(raised.contains(type.code)) << "no test raises " << type.code;
 }
 
 }  // namespace
