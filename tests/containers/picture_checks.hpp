@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "codecs/packed.hpp"
+#include "codecs/stored_picture.hpp"
 #include "containers/container.hpp"
 #include "support/findings.hpp"
 #include "support/textures.hpp"
@@ -17,10 +17,7 @@ using ByteList = std::vector<std::uint8_t>;
 using TexelList = std::vector<Rgba>;
 
 inline Image upright_picture(const TextureData& texture) {
-  Image picture(texture.info.size);
-  decode_packed(texture.encoding.packed, texture.surface(0, 0).span(),
-                in_row_order(picture.edit(), texture.info.row_order));
-  return picture;
+  return StoredPicture::of(texture, 0, 0).decode(Executor::serial());
 }
 
 inline TexelList upright_texels(const TextureData& texture) {
