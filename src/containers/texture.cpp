@@ -4,6 +4,7 @@
 
 #include "codecs/stored_picture.hpp"
 #include "containers/container.hpp"
+#include "containers/surface_index.hpp"
 #include "core/findings/common.hpp"
 
 namespace retrotex {
@@ -16,6 +17,11 @@ void require_index(std::string_view what, std::uint32_t index, std::uint32_t cou
 }
 
 }  // namespace
+
+void require_surface(const TextureInfo& info, std::uint32_t layer, std::uint32_t level) {
+  require_index("layer", layer, info.layers);
+  require_index("level", level, info.levels);
+}
 
 Texture::Texture(TextureData data) : data_(std::make_shared<const TextureData>(std::move(data))) {}
 
@@ -38,8 +44,7 @@ const TextureInfo& Texture::info() const {
 }
 
 const Bytes& Texture::surface(std::uint32_t layer, std::uint32_t level) const {
-  require_index("layer", layer, info().layers);
-  require_index("level", level, info().levels);
+  require_surface(info(), layer, level);
   return data_->surface(layer, level);
 }
 

@@ -1,29 +1,23 @@
 #pragma once
 
 #include <cstdint>
-#include <string_view>
 
-#include "retrotex/convert.hpp"
+#include "convert/output_spec.hpp"
+#include "convert/texel_facts.hpp"
 
 namespace retrotex {
 
-/// What a conversion will write.
-struct OutputSpec {
-  Kind kind = Kind::png;  ///< It never depends on texels.
-  PixelFormat format = PixelFormat::rgba;
-  Size size;  ///< Level 0 of one layer.
-  std::uint32_t levels = 1;
-  std::uint32_t layers = 1;
-  Layout layout = Layout::plain;
-  RowOrder row_order = RowOrder::top_first;
-  /// The file will have at least this many bytes, whatever the texels are.
-  std::uint64_t least_file_bytes = 0;
-  /// Why an output for a game is left uncompressed, such as "interface art". Otherwise empty.
-  std::string_view uncompressed_because;
-};
+/// Whether the output must use a palette or NCC table that is still to be fitted to several inputs.
+enum class TableSharing : std::uint8_t { as_context_says, to_be_fitted };
 
-/// Decides as convert() does, without any texels. `original` may be null, and `context.like` is not used. Throws as
-/// convert() does wherever headers can tell, and never refuses what convert() would accept.
+/// Makes every decision of one conversion, and changes nothing. `original` may be null, and `context.like` is not
+/// used. Throws UsageError as validate() does, and Error where this input cannot be done.
+OutputSpec decide(const TextureInfo& input, const TextureInfo* original, const ConvertOptions& options,
+                  const ConvertContext& context, TexelFacts& facts,
+                  TableSharing sharing = TableSharing::as_context_says);
+
+/// Decides without any texels. It throws only if decide() would throw whatever the texels are. Where they make a
+/// difference, it gives the output with the least `least_file_bytes`.
 OutputSpec decide_from_headers(const TextureInfo& input, const TextureInfo* original, const ConvertOptions& options,
                                const ConvertContext& context);
 

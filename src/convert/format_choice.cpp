@@ -2,8 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <array>
+#include <optional>
+#include <utility>
+
 #include "codecs/patch.hpp"
-#include "containers/container.hpp"
+#include "convert/applicability.hpp"
 #include "core/findings/conversion.hpp"
 #include "games/txi_rules.hpp"
 
@@ -11,6 +15,10 @@ namespace retrotex {
 namespace {
 
 using enum PixelFormat;
+
+/// Each format without alpha that has a twin with it.
+constexpr auto alpha_twins =
+    std::to_array<std::pair<PixelFormat, PixelFormat>>({{p8, ap88}, {yiq, ayiq8422}, {rgb332, argb8332}, {rgb, rgba}});
 
 bool is_grey(PixelFormat format) {
   return format_info(format).colour == ColourRange::grey || format_info(format).colour == ColourRange::none;
@@ -20,164 +28,178 @@ bool asks_for_raw_pixels(const Txi& txi) {
   return txi.is_on("isbumpmap") || txi.number("compresstexture") == 0.0;
 }
 
-std::optional<PixelFormat> with_alpha(PixelFormat format) {
-  switch (format) {
-    case p8:
-      return ap88;
-    case yiq:
-      return ayiq8422;
-    case rgb332:
-      return argb8332;
-    case rgb:
-      return rgba;
-    default:
-      return {};
-  }
-}
-
-class Chooser {
+class FormatChooser {
  public:
-  Chooser(Job& job, Draft& draft, Metadata& metadata)
-      : job_(job), draft_(draft), metadata_(metadata), source_(draft.encoding.format) {}
+  FormatChooser(const Request& request, const Subject& subject, TxiChoice& txi, Findings& findings)
+      : request_(request),
+        output_(request.output),
+        subject_(subject),
+        txi_(txi),
+        findings_(findings),
+        input_format_(request.input.format) {}
 
-  PixelFormat choose() {
-    if (job_.options.format) return *job_.options.format;
-    const std::optional<PixelFormat> modelled = modelled_on_original();
-    const PixelFormat format = modelled ? *modelled : unmodelled();
-    if (!job_.shares_table || needs_table(format) || !writes(p8)) return format;
-    return draft_.opaque() || !writes(ap88) ? p8 : ap88;
+  Decided<PixelFormat> choose() {
+    if (request_.options.format) return {*request_.options.format, Reason::option};
+    const std::optional<Decided<PixelFormat>> as_original = like_original();
+    const Decided<PixelFormat> format = as_original ? *as_original : without_original();
+    if (!request_.shares_table || needs_table(format.value) || !writes(p8)) return format;
+    return {subject_.is_opaque() || !writes(ap88) ? p8 : ap88, Reason::option};
   }
-
-  /// The games draw DXT1's holes black, even in standard DDS.
-  bool dxt1_has_holes() const { return job_.kind == Kind::dds && job_.game() == nullptr; }
 
  private:
-  bool writes(PixelFormat format) const { return can_write(job_.kind, format, job_.game()); }
+  bool writes(PixelFormat format) const { return can_write(output_, format, request_.game); }
+  bool has_3dfx_formats() const { return output_.holds(rgb565); }
+  bool has_holes() const { return dxt1_has_holes(output_, request_.game); }
 
-  /// Standard DDS writes any masks that it reads.
-  bool rewrites(const TextureInfo& model) const {
-    return writes(model.format) || (model.format == masked && job_.kind == Kind::dds && job_.game() == nullptr);
+  /// A kind writes any masks that it reads.
+  bool rewrites(const TextureInfo& texture) const {
+    return writes(texture.format) ||
+           (texture.format == masked && output_.kind == Kind::dds && request_.game == nullptr);
   }
 
-  bool keeps_alpha(const Encoding& encoding) {
-    if (encoding.format != dxt1) return encoding.has_alpha() || draft_.opaque();
-    return draft_.opaque() || (dxt1_has_holes() && draft_.traits().binary_alpha);
+  bool original_keeps_alpha() const {
+    if (request_.original->format != dxt1)
+      return subject_.facts.holds(Fact::original_has_alpha) || subject_.is_opaque();
+    return subject_.is_opaque() || (has_holes() && subject_.has_binary_alpha());
   }
 
-  std::optional<PixelFormat> modelled_on_original() {
-    const TextureInfo* like = job_.like();
-    if (like == nullptr || !rewrites(*like) || is_picture(like->kind) != is_picture(job_.kind)) return {};
-    if (!metadata_.txi_is_originals() && wants_raw_pixels() && !asks_for_raw_pixels(txi_or_none(*like))) return {};
-    const bool loses_colour = is_grey(like->format) && like->format != a8 && !draft_.traits().grey;
-    const bool loses_alpha = !keeps_alpha(job_.context.like->data().encoding);
-    if (!loses_colour && !loses_alpha) return like->format;
+  std::optional<Decided<PixelFormat>> like_original() {
+    const TextureInfo* original = request_.original;
+    if (original == nullptr || !rewrites(*original) || is_picture(original->kind) != output_.is_picture) return {};
+    if (!txi_.is_originals() && wants_raw_pixels() && !asks_for_raw_pixels(txi_or_none(*original))) return {};
+    const bool loses_colour = is_grey(original->format) && original->format != a8 && !subject_.is_grey();
+    const bool loses_alpha = !original_keeps_alpha();
+    if (!loses_colour && !loses_alpha) return {{original->format, Reason::original}};
 
-    const std::optional<PixelFormat> sibling = loses_colour ? std::nullopt : with_alpha(like->format);
-    const PixelFormat format = sibling && writes(*sibling) ? *sibling
-                               : is_block_format(like->format) || is_picture(job_.kind) || job_.kind == Kind::three_df
-                                   ? unmodelled()
-                                   : uncompressed();
-    if (loses_alpha && like->alpha_mean == 1.F && metadata_.txi_is_originals()) metadata_.forget_alpha_mean();
-    job_.findings.push_back(conversion_finding(
+    const PixelFormat format = wider_than(original->format, loses_colour);
+    if (loses_alpha && original->alpha_mean == 1.F && txi_.is_originals()) txi_.forget_alpha_mean();
+    findings_.push_back(conversion_finding(
         "format-widened", fmt::format("the original is {}, which would lose this picture's {}, so it is written as {}",
-                                      name_of(like->format), loses_alpha ? "alpha" : "colour", name_of(format))));
-    return format;
+                                      name_of(original->format), loses_alpha ? "alpha" : "colour", name_of(format))));
+    return {{format, Reason::texels}};
   }
 
-  PixelFormat unmodelled() {
-    if (is_picture(job_.kind)) return for_picture();
-    return is_picture(job_.input.kind) ? encoded() : losing_least();
+  PixelFormat wider_than(PixelFormat format, bool needs_colour) {
+    for (const auto& [plain, with_alpha] : alpha_twins) {
+      if (plain == format && !needs_colour && writes(with_alpha)) return with_alpha;
+    }
+    const bool stays_uncompressed = !is_block_format(format) && !output_.is_picture && !has_3dfx_formats();
+    return stays_uncompressed ? uncompressed() : without_original().value;
   }
 
-  PixelFormat for_picture() {
-    const bool resampled = job_.options.resize || job_.options.max_size;
-    const bool alpha = draft_.has_alpha() && (source_ != dxt1 || !draft_.opaque());
-    if (needs_table(source_) && !alpha && !resampled && writes(p8)) return p8;
-    if (is_grey(source_) && writes(alpha ? grey_alpha : grey)) return alpha ? grey_alpha : grey;
-    return alpha || (job_.game() != nullptr && !sides_are_powers_of_two(draft_.size)) ? rgba : rgb;
+  Decided<PixelFormat> without_original() {
+    if (output_.is_picture) return {for_picture(), Reason::input};
+    return is_picture(request_.input.kind) ? encoded() : losing_least();
   }
 
-  bool wants_raw_pixels() const { return asks_for_raw_pixels(metadata_.txi()) && writes(rgba); }
+  PixelFormat for_picture() const {
+    const bool resampled = request_.options.resize || request_.options.max_size;
+    const bool alpha = subject_.has_alpha() && (input_format_ != dxt1 || !subject_.is_opaque());
+    if (needs_table(input_format_) && !alpha && !resampled && writes(p8)) return p8;
+    if (is_grey(input_format_) && writes(alpha ? grey_alpha : grey)) return alpha ? grey_alpha : grey;
+    return alpha || (request_.game != nullptr && !sides_are_powers_of_two(subject_.size)) ? rgba : rgb;
+  }
+
+  bool wants_raw_pixels() const { return asks_for_raw_pixels(txi_.txi()) && writes(rgba); }
 
   /// What a picture becomes.
-  PixelFormat encoded() {
-    if (job_.kind == Kind::three_df) return sixteen_bit();
+  Decided<PixelFormat> encoded() const {
+    if (has_3dfx_formats()) return {sixteen_bit(), Reason::texels};
     if (wants_raw_pixels()) {
       // Every surveyed bump map is grey or RGBA, and 24-bit rows are reported to give trouble at odd sizes.
-      const bool avoids_rgb = metadata_.txi().is_on("isbumpmap") || !sides_are_powers_of_two(draft_.size);
-      return uncompressed() == rgb && avoids_rgb ? rgba : uncompressed();
+      const bool avoids_rgb = txi_.txi().is_on("isbumpmap") || !sides_are_powers_of_two(subject_.size);
+      return {uncompressed() == rgb && avoids_rgb ? rgba : uncompressed(), Reason::txi};
     }
     // KOTOR would show face 0 of a compressed cube six times.
-    if (draft_.layout == Layout::cube && metadata_.forbids_mips() && job_.kind == Kind::tpc) return rgba;
-    const bool is_map = job_.game() != nullptr && job_.game()->has_material_maps && writes(bc5) && draft_.opaque();
-    if (is_map && job_.context.role == Role::normal) return bc5;
-    if (is_map && job_.context.role == Role::scalar && draft_.traits().grey) return bc4;
-    return compressed();
+    if (subject_.layout == Layout::cube && txi_.forbids_mips() && output_.embeds_txi) return {rgba, Reason::txi};
+    const GameProfile* game = request_.game;
+    const bool is_map = game != nullptr && game->has_material_maps && writes(bc5) && subject_.is_opaque();
+    if (is_map && request_.context.role == Role::normal) return {bc5, Reason::role};
+    if (is_map && request_.context.role == Role::scalar && subject_.is_grey()) return {bc4, Reason::role};
+    return {compressed(), Reason::texels};
   }
 
   /// What a game texture becomes.
-  PixelFormat losing_least() {
-    const bool drops_alpha = job_.options.alpha == AlphaUse::drop && draft_.encoding.has_alpha() && source_ != dxt1;
-    if (rewrites(job_.input) && (!drops_alpha || job_.kind == Kind::three_df)) {
-      if (source_ != dxt1 || dxt1_has_holes() || draft_.opaque()) return source_;
-      job_.findings.push_back(
-          conversion_finding("holes-to-dxt5", "the games draw DXT1's holes black, so it is now DXT5"));
-      return dxt5;
+  Decided<PixelFormat> losing_least() {
+    const bool drops_alpha =
+        subject_.alpha == AlphaFrom::nowhere && input_format_ != dxt1 && subject_.facts.holds(Fact::input_has_alpha);
+    if (rewrites(request_.input) && (!drops_alpha || has_3dfx_formats())) {
+      if (input_format_ != dxt1 || has_holes() || subject_.is_opaque()) return {input_format_, Reason::input};
+      findings_.push_back(conversion_finding("holes-to-dxt5", "the games draw DXT1's holes black, so it is now DXT5"));
+      return {dxt5, Reason::texels};
     }
-    if (job_.kind == Kind::three_df) return draft_.traits().grey || !writes(argb8888) ? sixteen_bit() : argb8888;
-    const bool needs_blocks = job_.kind == Kind::tpc && draft_.layout == Layout::flipbook;
-    return writes(rgba) && !is_dxt(source_) && !needs_blocks ? uncompressed() : compressed();
+    if (has_3dfx_formats()) return {subject_.is_grey() || !writes(argb8888) ? sixteen_bit() : argb8888, Reason::texels};
+    const bool needs_blocks = output_.holds_flipbook && subject_.layout == Layout::flipbook;
+    return {writes(rgba) && !is_dxt(input_format_) && !needs_blocks ? uncompressed() : compressed(), Reason::texels};
   }
 
-  PixelFormat compressed() { return draft_.opaque() ? dxt1 : dxt5; }
+  PixelFormat compressed() const { return subject_.is_opaque() ? dxt1 : dxt5; }
 
-  PixelFormat uncompressed() {
-    if (!draft_.opaque()) return rgba;
-    return is_grey(source_) ? grey : rgb;
+  PixelFormat uncompressed() const {
+    if (!subject_.is_opaque()) return rgba;
+    return is_grey(input_format_) ? grey : rgb;
   }
 
-  PixelFormat sixteen_bit() {
-    const PixelTraits& traits = draft_.traits();
-    if (traits.grey) return traits.opaque() ? i8 : ai88;
-    if (traits.opaque()) return rgb565;
-    return traits.binary_alpha ? argb1555 : argb4444;
+  PixelFormat sixteen_bit() const {
+    if (subject_.is_grey()) return subject_.is_opaque() ? i8 : ai88;
+    if (subject_.is_opaque()) return rgb565;
+    return subject_.has_binary_alpha() ? argb1555 : argb4444;
   }
 
-  Job& job_;
-  Draft& draft_;
-  Metadata& metadata_;
-  PixelFormat source_;
+  const Request& request_;
+  const Container& output_;
+  const Subject& subject_;
+  TxiChoice& txi_;
+  Findings& findings_;
+  PixelFormat input_format_;
 };
 
 /// A standard DDS keeps the masks of the original or the input, where it has their format.
-Encoding encoding_for(const Job& job, const Draft& draft, PixelFormat format) {
-  if (job.kind == Kind::dds && !is_block_format(format)) {
-    const TextureInfo* like = job.like();
-    if (like != nullptr && like->kind == Kind::dds && like->format == format) return job.context.like->data().encoding;
-    if (job.input.kind == Kind::dds && job.input.format == format) return draft.encoding;
-  }
-  return container_of(job.kind).encoding_of(format);
+std::optional<Source> masks_to_keep(const Request& request, PixelFormat format) {
+  if (request.output.kind != Kind::dds || is_block_format(format)) return {};
+  if (request.is_precedent(request.original) && request.original->format == format) return Source::original;
+  if (request.is_precedent(&request.input) && request.input.format == format) return Source::input;
+  return {};
+}
+
+bool stores_alpha(const OutputSpec& spec, TexelFacts& facts) {
+  if (spec.format == dxt1) return spec.storing.encoder.dxt1_alpha == Dxt1Alpha::holes;
+  if (spec.format != masked) return format_info(spec.format).alpha_bits > 0;
+  return facts.holds(spec.storing.masks_from == Source::original ? Fact::original_has_alpha : Fact::input_has_alpha);
 }
 
 }  // namespace
 
-FormatChoice choose_format(Job& job, Draft& draft, Metadata& metadata) {
-  Chooser chooser(job, draft, metadata);
-  const PixelFormat format = chooser.choose();
-  FormatChoice choice{encoding_for(job, draft, format),
-                      {job.options.quality.value_or(Quality::normal), job.options.dither}};
+void require_shareable(PixelFormat format, std::optional<Storage> shared) {
+  if (!needs_table(format)) {
+    throw Error(
+        conversion_finding("mixed-tables", fmt::format("{} has no palette or NCC table to share", name_of(format))));
+  }
+  if (shared && *shared != format_info(format).storage) {
+    throw Error(
+        conversion_finding("mixed-tables", fmt::format("it would be {}, but the other inputs share {}", name_of(format),
+                                                       shared == Storage::ncc ? "an NCC table" : "a palette")));
+  }
+}
+
+void choose_format(const Request& request, const Subject& subject, TxiChoice& txi, OutputSpec& spec) {
+  const ConvertOptions& options = request.options;
+  const auto [format, reason] = FormatChooser(request, subject, txi, spec.findings).choose();
+  if (request.context.table) require_shareable(format, request.context.table->storage);
+  spec.format = format;
+  spec.reasons.format = reason;
+  spec.storing.masks_from = masks_to_keep(request, format);
+  spec.storing.encoder = {options.quality.value_or(Quality::normal), options.dither};
 
   // DXT1 is named to get an opaque texture, unless holes are asked for or it had them already.
-  const bool holes_meant =
-      !job.options.format || job.options.alpha == AlphaUse::cutout || draft.encoding.format == dxt1;
-  if (format == dxt1 && chooser.dxt1_has_holes() && holes_meant) choice.options.dxt1_alpha = Dxt1Alpha::holes;
-  const bool keeps_alpha = format == dxt1 ? choice.options.dxt1_alpha == Dxt1Alpha::holes : choice.encoding.has_alpha();
-  if (!keeps_alpha && !draft.opaque()) {
-    job.findings.push_back(
-        conversion_finding("alpha-dropped", fmt::format("alpha was dropped, as {} has none", name_of(format))));
-    if (!job.options.alpha_mean) metadata.forget_alpha_mean();
+  const bool holes_meant = !options.format || options.alpha == AlphaUse::cutout || request.input.format == dxt1;
+  if (format == dxt1 && dxt1_has_holes(request.output, request.game) && holes_meant) {
+    spec.storing.encoder.dxt1_alpha = Dxt1Alpha::holes;
   }
-  return choice;
+  if (stores_alpha(spec, subject.facts) || subject.is_opaque()) return;
+  spec.findings.push_back(
+      conversion_finding("alpha-dropped", fmt::format("alpha was dropped, as {} has none", name_of(format))));
+  if (!options.alpha_mean) txi.forget_alpha_mean();
 }
 
 }  // namespace retrotex

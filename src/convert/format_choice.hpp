@@ -1,18 +1,18 @@
 #pragma once
 
-#include "codecs/codec.hpp"
-#include "convert/draft.hpp"
-#include "convert/job.hpp"
-#include "convert/metadata.hpp"
+#include <optional>
+
+#include "convert/request.hpp"
+#include "convert/subject.hpp"
+#include "convert/txi_choice.hpp"
 
 namespace retrotex {
 
-struct FormatChoice {
-  Encoding encoding;  ///< With no table yet.
-  EncodeOptions options;
-};
+/// Sets the format, with its masks and encoder. It ranks the option, the TXI, the original and the game, and a format
+/// that nobody named never drops alpha or colour. The header float is forgotten where it would no longer fit.
+void choose_format(const Request& request, const Subject& subject, TxiChoice& txi, OutputSpec& spec);
 
-/// Ranks the option, the TXI, the original and the game. A format that nobody named never drops alpha or colour.
-FormatChoice choose_format(Job& job, Draft& draft, Metadata& metadata);
+/// Throws Error unless the format has a table, of the sort `shared` if that is known.
+void require_shareable(PixelFormat format, std::optional<Storage> shared);
 
 }  // namespace retrotex

@@ -1,82 +1,16 @@
 #include "convert/sheets.hpp"
 
-#include <fmt/format.h>
-
+#include <algorithm>
 #include <cstring>
+#include <utility>
+#include <vector>
 
 #include "core/buffer.hpp"
-#include "core/findings/conversion.hpp"
-#include "core/limits.hpp"
-#include "games/txi_rules.hpp"
 
 namespace retrotex {
 namespace {
 
 using State = DraftSurface::State;
-
-bool divides(Size grid, Size size) {
-  return size.width % grid.width == 0 && size.height % grid.height == 0;
-}
-
-Size tiled(Size cell, Size grid) {
-  return {cell.width * grid.width, cell.height * grid.height};
-}
-
-Size cell_of(Size sheet, Size grid) {
-  return {sheet.width / grid.width, sheet.height / grid.height};
-}
-
-Sheet cube_style(Job& job, Draft& draft) {
-  if (job.options.sheet) return *job.options.sheet;
-  const std::optional<Sheet> from_seams = cube_style_from_seams(draft.pixels(0, 0).view());
-  if (job.like() != nullptr && job.like()->layout == Layout::cube) {
-    // The original's own faces may be in the wrong order. Its export then looks like tga2tpc's, and is not.
-    const auto original_says_so = [&] {
-      const Size size = tiled(job.like()->size, {1, 6});
-      return cube_style_from_seams(original_as_sheet(job, size, Sheet::game)->view()) == from_seams;
-    };
-    if (from_seams != Sheet::tga2tpc || original_says_so()) return Sheet::game;
-  }
-  job.findings.push_back(conversion_finding(
-      "sheet-chosen", from_seams ? fmt::format("the cube's seams show the {} layout", name_of(*from_seams))
-                                 : "the cube's seams do not show its layout, so the game layout was taken"));
-  return from_seams.value_or(Sheet::game);
-}
-
-std::optional<SheetLayout> cube_to_cut(Job& job, Draft& draft, const Txi& txi) {
-  const bool marked = txi.is_on("cube") && !txi.is_on("filerange");
-  const bool like_cube = job.like() != nullptr && job.like()->layout == Layout::cube;
-  if (is_cube_strip(draft.size) && (marked || like_cube || job.options.sheet)) {
-    return SheetLayout{Layout::cube, {1, 6}, cube_style(job, draft)};
-  }
-  if (marked && is_picture(job.input.kind)) {
-    throw Error(conversion_finding(
-        "sheet-mismatch",
-        fmt::format("its TXI says `cube 1`, but at {} it is not a column of six square faces", size_text(draft.size))));
-  }
-  const auto is_such_a_tpc = [&](const TextureInfo* model) {
-    return model != nullptr && model->kind == Kind::tpc && model->layout == Layout::plain && model->size == draft.size;
-  };
-  const bool stays_as_it_was = job.game() == nullptr && (is_such_a_tpc(&job.input) || is_such_a_tpc(job.like()));
-  if (job.kind == Kind::tpc && is_cube_strip(draft.size) && !job.options.resize && !stays_as_it_was) {
-    throw Error(conversion_finding(
-        "unmarked-cube",
-        fmt::format("at {} it would be read as a cube, but its TXI does not say so", size_text(draft.size))));
-  }
-  return {};
-}
-
-std::optional<SheetLayout> flipbook_to_cut(const Job& job, const Draft& draft, Size grid) {
-  if (!is_picture(job.input.kind) && !kind_holds(job.kind, Layout::flipbook)) return {};
-  if (!divides(grid, draft.size)) {
-    if (!kind_holds(job.kind, Layout::flipbook)) return {};
-    throw Error(conversion_finding(
-        "sheet-mismatch",
-        fmt::format("its TXI names {} frames, which do not divide {} evenly", size_text(grid), size_text(draft.size))));
-  }
-  checked_frame_count(grid);
-  return SheetLayout{Layout::flipbook, grid, job.options.sheet.value_or(Sheet::game)};
-}
 
 /// Where the blocks of each frame lie in a stored sheet.
 class FrameBlocks {
@@ -157,20 +91,6 @@ std::uint32_t levels_that_tile(std::uint32_t levels, Size cell, Size grid) {
 
 }  // namespace
 
-std::optional<SheetLayout> sheet_to_cut(Job& job, Draft& draft, const Txi& txi) {
-  const bool for_bioware_game = !is_picture(job.kind) && job.kind != Kind::three_df;
-  if (!for_bioware_game || draft.layout != Layout::plain || job.input.kind == job.kind || job.options.layer) return {};
-  const TextureInfo* like = job.like();
-  if (like != nullptr && like->kind == job.kind && like->layout == Layout::plain && txi_or_none(*like) == txi &&
-      !txi.blank())
-    return {};
-  const Size grid = grid_of(txi);
-  // Only an original can tell a flipbook of one frame from a plain texture.
-  const bool has_frames =
-      grid.area() > 1 || (like != nullptr && like->layout == Layout::flipbook && like->grid == grid);
-  return has_frames && !txi.is_on("cube") ? flipbook_to_cut(job, draft, grid) : cube_to_cut(job, draft, txi);
-}
-
 void cut_draft(Draft& draft, const SheetLayout& sheet) {
   const Size cell = cell_of(draft.size, sheet.grid);
   std::vector<Draft::Chain> layers(sheet.grid.area());
@@ -185,7 +105,7 @@ void cut_draft(Draft& draft, const SheetLayout& sheet) {
 }
 
 void join_draft(Draft& draft, Sheet style) {
-  const Size size = sheet_size(draft);
+  const Size size = tiled(draft.size, draft.grid);
   Draft::Chain chain;
   for (std::uint32_t level = 0; level < levels_that_tile(draft.levels(), draft.size, draft.grid); ++level) {
     chain.push_back(join_level(draft, level, {draft.layout, draft.grid, style}, level_size(draft.size, level)));
@@ -196,20 +116,18 @@ void join_draft(Draft& draft, Sheet style) {
   draft.grid = {1, 1};
 }
 
-Size sheet_size(const Draft& draft) {
-  return checked_size(std::uint64_t{draft.size.width} * draft.grid.width,
-                      std::uint64_t{draft.size.height} * draft.grid.height);
+bool can_tile(const TextureInfo& info, Size size) {
+  return info.layout == Layout::cube ? is_cube_strip(size) : divides(info.grid, size);
 }
 
-std::optional<Image> original_as_sheet(const Job& job, Size size, Sheet style) {
-  Draft original(*job.context.like, job.executor, {}, 0);
-  const bool layered = original.layout != Layout::plain;
-  if (!divides(original.grid, size) || (original.layout == Layout::cube && !is_cube_strip(size))) return {};
-  const Size cell = cell_of(size, original.grid);
+Image as_sheet(const Texture& texture, Size size, Sheet style, const Executor& executor) {
+  Draft draft(texture, executor, {}, 0);
+  const bool layered = draft.layout != Layout::plain;
+  const Size cell = cell_of(size, draft.grid);
   const Edge edge = layered ? Edge::clamp : Edge::wrap;
-  if (cell != original.size) original.resize(cell, {.horizontal_edge = edge, .vertical_edge = edge});
-  if (layered) join_draft(original, style);
-  return original.pixels(0, 0);
+  if (cell != draft.size) draft.resize(cell, {.horizontal_edge = edge, .vertical_edge = edge});
+  if (layered) join_draft(draft, style);
+  return draft.pixels(0, 0);
 }
 
 }  // namespace retrotex

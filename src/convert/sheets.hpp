@@ -1,32 +1,43 @@
 #pragma once
 
 #include "convert/draft.hpp"
-#include "convert/job.hpp"
 #include "imaging/sheet.hpp"
 
-// When a conversion cuts a sheet into faces or frames, or joins them into one.
+// Cuts a draft into faces or frames, or joins them into one sheet.
 
 namespace retrotex {
 
-constexpr bool kind_holds(Kind kind, Layout layout) {
-  return layout == Layout::plain || kind == Kind::tpc || (kind == Kind::dds && layout == Layout::cube);
-}
+inline constexpr Size cube_grid{1, 6};
 
 constexpr bool is_cube_strip(Size size) {
   return size.height == size.width * 6;
 }
 
-/// How to cut the draft, if it is a sheet that this conversion must cut. Throws Error if it cannot be.
-std::optional<SheetLayout> sheet_to_cut(Job& job, Draft& draft, const Txi& txi);
+constexpr bool divides(Size grid, Size size) {
+  return size.width % grid.width == 0 && size.height % grid.height == 0;
+}
+
+constexpr Size tiled(Size cell, Size grid) {
+  return {cell.width * grid.width, cell.height * grid.height};
+}
+
+constexpr Size cell_of(Size sheet, Size grid) {
+  return {sheet.width / grid.width, sheet.height / grid.height};
+}
+
+/// The cells of the sheet that would hold this texture.
+inline Size sheet_grid(const TextureInfo& info) {
+  return info.layout == Layout::cube ? cube_grid : info.grid;
+}
 
 /// Both keep the levels at which the cells still tile the sheet, and the stored blocks of frames that are whole blocks.
 void cut_draft(Draft& draft, const SheetLayout& sheet);
 void join_draft(Draft& draft, Sheet style);
 
-/// Throws Error if a side would pass the limit.
-Size sheet_size(const Draft& draft);
+/// Whether the faces or frames of a texture can be scaled to fill a picture of this size.
+bool can_tile(const TextureInfo& info, Size size);
 
-/// Level 0 of the original as one picture of `size`, or nothing if its faces or frames cannot tile that.
-std::optional<Image> original_as_sheet(const Job& job, Size size, Sheet style);
+/// Level 0 as one picture of a size that it can tile.
+Image as_sheet(const Texture& texture, Size size, Sheet style, const Executor& executor);
 
 }  // namespace retrotex

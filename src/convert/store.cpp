@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <optional>
+#include <utility>
+
 #include "codecs/patch.hpp"
 #include "codecs/stored_picture.hpp"
 #include "convert/edits.hpp"
@@ -17,24 +20,16 @@ struct Step {
   std::optional<SurfaceForm> interim_form;
 };
 
-bool holds_exactly(PixelFormat format, Draft& draft) {
-  return format == PixelFormat::rgba || (format == PixelFormat::rgb && draft.levels() == 1 && draft.opaque());
-}
-
 class SurfaceStore {
  public:
-  SurfaceStore(Job& job, Plan& plan)
-      : job_(job),
-        plan_(plan),
-        draft_(plan.draft),
-        target_(plan.format.encoding),
-        keeps_every_texel_(holds_exactly(target_.format, draft_)) {
-    if (job.like() == nullptr) return;
-    Draft original(*job.context.like, job.executor);
+  SurfaceStore(const OutputSpec& spec, const Sources& sources, Draft& draft, const Encoding& target)
+      : spec_(spec), executor_(sources.executor), draft_(draft), target_(target) {
+    if (sources.original == nullptr) return;
+    Draft original(*sources.original, executor_);
     if (original.size != draft_.size || original.layers.size() != draft_.layers.size()) return;
     const PixelFormat format = original.encoding.format;
     if (format != target_.format && !(is_dxt(format) && is_dxt(target_.format))) return;
-    if (!job.options.mip_filter && !job.options.gamma) keep_unedited_mip_texels(draft_, original, job.executor);
+    if (spec.steps.keeps_original_mips) keep_unedited_mip_texels(draft_, original, executor_);
     original_ = std::move(original);
   }
 
@@ -47,14 +42,14 @@ class SurfaceStore {
 
   Method method() const { return top_encoded_ ? Method::encoded : patched_ ? Method::patched : Method::rewrapped; }
 
-  void report() const {
-    if (own_blocks_encoded_ > 0 && !job_.options.format && job_.options.alpha != AlphaUse::drop) {
-      job_.findings.push_back(conversion_finding(
+  void report(Findings& findings) const {
+    if (own_blocks_encoded_ > 0 && spec_.reasons.format != Reason::option && spec_.steps.alpha != AlphaFrom::nowhere) {
+      findings.push_back(conversion_finding(
           "blocks-reencoded", fmt::format("re-encoded {} of its blocks, which {} could not hold as they were",
                                           own_blocks_encoded_, name_of(target_.format))));
     }
     if (largest_recompressed_) {
-      job_.findings.push_back(conversion_finding(
+      findings.push_back(conversion_finding(
           "recompressed", fmt::format("blocks cannot be flipped or moved exactly at {}, so they were re-encoded",
                                       size_text(*largest_recompressed_))));
     }
@@ -67,7 +62,7 @@ class SurfaceStore {
     const bool recasts = is_dxt(from.encoding.format) && is_dxt(target_.format);
     if (stored.empty() || (!recasts && !from.encoding.decodes_like(target_))) return {};
     const std::optional<Bytes> turned =
-        from.row_order == plan_.row_order ? stored : flip_surface(from.encoding, level_size(from.size, level), stored);
+        from.row_order == spec_.row_order ? stored : flip_surface(from.encoding, level_size(from.size, level), stored);
     return turned && recasts ? recast_colour_blocks(from.encoding.format, target_.format, *turned) : turned;
   }
 
@@ -82,7 +77,7 @@ class SurfaceStore {
 
   Step by_cheapest_step(std::uint32_t layer, std::uint32_t level) {
     const State state = draft_.layers[layer][level].state;
-    if (keeps_every_texel_ && state == State::stored && draft_.encoding.decodes_like(target_)) {
+    if (spec_.storing.keeps_every_texel && state == State::stored && draft_.encoding.decodes_like(target_)) {
       return {draft_.layers[layer][level].stored, {{draft_.encoding, draft_.row_order}}};
     }
     const std::optional<Bytes> own = donor(draft_, layer, level);
@@ -92,11 +87,11 @@ class SurfaceStore {
     if (own) {
       const bool fills_holes = draft_.encoding.format == PixelFormat::dxt1 && target_.format != PixelFormat::dxt1;
       if (!fills_holes || !draft_.has_alpha()) return patch(*own, wanted, &own_blocks_encoded_);
-      Image filled = wanted.decode(job_.executor);
-      colour_holes(in_row_order(filled.edit(), plan_.row_order));
+      Image filled = wanted.decode(executor_);
+      colour_holes(in_row_order(filled.edit(), spec_.row_order));
       return patch(*own, StoredPicture::of(filled), &own_blocks_encoded_);
     }
-    const bool remade = state == State::mip && (job_.options.mip_filter || job_.options.gamma);
+    const bool remade = state == State::mip && !spec_.steps.keeps_original_mips;
     if (original_ && level < original_->levels() && !remade) {
       if (const std::optional<Bytes> theirs = donor(*original_, layer, level)) return patch(*theirs, wanted, nullptr);
     }
@@ -104,22 +99,21 @@ class SurfaceStore {
     if (same_blocks && state != State::mip && !draft_.resampled() && !largest_recompressed_)
       largest_recompressed_ = wanted.size;
     top_encoded_ = top_encoded_ || level == 0;
-    if (keeps_every_texel_) return {wanted.surface, {{wanted.encoding, wanted.row_order}}};
-    return {wanted.encode(target_, plan_.row_order, plan_.format.options, job_.executor)};
+    if (spec_.storing.keeps_every_texel) return {wanted.surface, {{wanted.encoding, wanted.row_order}}};
+    return {wanted.encode(target_, spec_.row_order, spec_.storing.encoder, executor_)};
   }
 
   Step patch(const Bytes& donor, const StoredPicture& wanted, std::size_t* counter) {
-    Patched patched = patch_surface(target_, donor, plan_.row_order, wanted, plan_.format.options, job_.executor);
+    Patched patched = patch_surface(target_, donor, spec_.row_order, wanted, spec_.storing.encoder, executor_);
     patched_ = patched_ || patched.encoded_units > 0;
     if (counter != nullptr && is_block_format(target_.format)) *counter += patched.encoded_units;
     return {std::move(patched.surface)};
   }
 
-  Job& job_;
-  const Plan& plan_;
+  const OutputSpec& spec_;
+  const Executor& executor_;
   Draft& draft_;
   const Encoding& target_;
-  bool keeps_every_texel_;
   std::optional<Draft> original_;  // Only where its surfaces can stand in for the output's.
   bool top_encoded_ = false;
   bool patched_ = false;
@@ -129,22 +123,22 @@ class SurfaceStore {
 
 }  // namespace
 
-StoredTexture store(Job& job, Plan& plan) {
-  const Draft& draft = plan.draft;
-  TextureData texture{{.kind = job.kind,
-                       .format = plan.format.encoding.format,
-                       .size = draft.size,
-                       .levels = draft.levels(),
-                       .layers = static_cast<std::uint32_t>(draft.layers.size()),
-                       .layout = draft.layout,
-                       .grid = draft.layout == Layout::flipbook ? draft.grid : Size{1, 1},
-                       .row_order = plan.row_order},
-                      plan.format.encoding};
-  SurfaceStore surfaces(job, plan);
+StoredTexture store(const OutputSpec& spec, const Sources& sources, Draft& draft, const Encoding& encoding,
+                    Findings& findings) {
+  TextureData texture{{.kind = spec.kind,
+                       .format = spec.format,
+                       .size = spec.size,
+                       .levels = spec.levels,
+                       .layers = spec.layers,
+                       .layout = spec.layout,
+                       .grid = spec.grid,
+                       .row_order = spec.row_order},
+                      encoding};
+  SurfaceStore surfaces(spec, sources, draft, encoding);
   for (std::uint32_t layer = 0; layer < texture.info.layers; ++layer) {
     for (std::uint32_t level = 0; level < texture.info.levels; ++level) surfaces.store(layer, level, texture);
   }
-  surfaces.report();
+  surfaces.report(findings);
   return {std::move(texture), surfaces.method()};
 }
 

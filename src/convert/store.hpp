@@ -1,6 +1,7 @@
 #pragma once
 
-#include "convert/plan.hpp"
+#include "convert/draft.hpp"
+#include "convert/sources.hpp"
 
 namespace retrotex {
 
@@ -10,6 +11,7 @@ struct StoredTexture {
 };
 
 /// Stores each surface by the cheapest step that gives it: keep, flip, patch or encode. It uses the draft's pixels up.
-StoredTexture store(Job& job, Plan& plan);
+StoredTexture store(const OutputSpec& spec, const Sources& sources, Draft& draft, const Encoding& encoding,
+                    Findings& findings);
 
 }  // namespace retrotex

@@ -1,0 +1,68 @@
+#include "convert/kind_choice.hpp"
+
+#include <fmt/format.h>
+
+#include <string>
+
+#include "convert/applicability.hpp"
+#include "core/text.hpp"
+#include "games/txi_rules.hpp"
+
+namespace retrotex {
+namespace {
+
+/// Which of the two containers `.dds` means.
+Kind dds_kind(Kind input, const GameProfile* game, std::optional<Kind> original) {
+  if (original && extension_of(*original) == "dds") return *original;
+  if (game != nullptr) return game->loads(Kind::dds) ? Kind::dds : Kind::bioware_dds;
+  return input == Kind::bioware_dds ? input : Kind::dds;
+}
+
+Kind kind_for_extension(std::string_view extension, Kind input, const ConvertOptions& options, const GameProfile* game,
+                        std::optional<Kind> original) {
+  const std::string lower = ascii_lower(extension);
+  const std::optional<Kind> named = kind_with_extension(lower);
+  if (!named) throw UsageError(fmt::format("no kind of texture ends in .{}", extension));
+  const Container& output =
+      container_of(options.kind.value_or(*named == Kind::dds ? dds_kind(input, game, original) : *named));
+  if (!output.has_extension(lower)) {
+    throw UsageError(fmt::format("--to {} contradicts the extension .{}", output.name, extension));
+  }
+  require_applicable(options, output);
+  return output.kind;
+}
+
+Decided<Kind> kind_for_game(const GameProfile& game, const TextureInfo& input, const ConvertOptions& options) {
+  const bool skips_dds =
+      game.engine == Engine::aurora && !what_rules_out_dds(txi_or_none(input)).empty() && !options.layer;
+  if (skips_dds && !why_inapplicable(options, container_of(Kind::tga))) return {Kind::tga, Reason::txi};
+  return {game.kinds.front(), Reason::game};
+}
+
+}  // namespace
+
+Decided<Kind> choose_kind(const TextureInfo& input, const TextureInfo* original, const ConvertOptions& options,
+                          const ConvertContext& context) {
+  const GameProfile* game = options.game ? &profile_of(*options.game) : nullptr;
+  const bool original_serves = original != nullptr && container_of(original->kind).is_written() &&
+                               (game == nullptr || game->loads(original->kind));
+  const std::optional<Kind> original_kind = original_serves ? std::optional(original->kind) : std::nullopt;
+  if (!context.extension.empty()) {
+    return {kind_for_extension(context.extension, input.kind, options, game, original_kind), Reason::destination};
+  }
+  if (options.kind) return {*options.kind, Reason::option};
+  if (original_kind) return {*original_kind, Reason::original};
+  if (game != nullptr) return kind_for_game(*game, input, options);
+  if (!container_of(input.kind).is_written()) return {Kind::png, Reason::kind};
+  return {input.kind, Reason::input};
+}
+
+Kind target_kind(Kind input, const ConvertOptions& options, std::optional<Kind> like, std::string_view extension,
+                 const std::optional<Txi>& txi) {
+  const TextureInfo original{.kind = like.value_or(input)};
+  return choose_kind({.kind = input, .loose_txi = txi}, like ? &original : nullptr, options,
+                     {.extension = std::string(extension)})
+      .value;
+}
+
+}  // namespace retrotex

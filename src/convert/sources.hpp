@@ -1,0 +1,23 @@
+#pragma once
+
+#include <memory>
+
+#include "convert/output_spec.hpp"
+
+namespace retrotex {
+
+/// The texels and the table that a conversion works from, and the threads that it works with.
+struct Sources {
+  Sources(const Texture& input, const ConvertContext& context, const Executor& executor)
+      : input(input), original(context.like ? &*context.like : nullptr), table(context.table), executor(executor) {}
+
+  const Texture& input;
+  const Texture* original;                   ///< May be null.
+  std::shared_ptr<const ColourTable> table;  ///< A palette or NCC table that the output must use, or null.
+  const Executor& executor;
+
+  const Texture& operator[](Source source) const { return source == Source::input ? input : *original; }
+  const TextureInfo* original_info() const { return original != nullptr ? &original->info() : nullptr; }
+};
+
+}  // namespace retrotex
