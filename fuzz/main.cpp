@@ -16,9 +16,10 @@ namespace {
 Target chosen;
 
 std::vector<Target> all_targets() {
-  std::vector<Target> targets = archive_targets();
-  for (const Target& target : texture_targets()) targets.push_back(target);
-  for (const Target& target : reference_targets()) targets.push_back(target);
+  std::vector<Target> targets;
+  for (const auto group : {archive_targets, texture_targets, picture_targets, reference_targets}) {
+    for (const Target& target : group()) targets.push_back(target);
+  }
   targets.insert(targets.end(), {png_target(), txi_target()});
   return targets;
 }

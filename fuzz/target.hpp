@@ -43,6 +43,7 @@ struct Target {
 
 std::vector<Target> texture_targets();
 std::vector<Target> archive_targets();
+std::vector<Target> picture_targets();
 std::vector<Target> reference_targets();
 Target png_target();
 Target txi_target();
@@ -63,6 +64,11 @@ auto unless_refused(const Step& step) -> std::optional<decltype(step())> {
 
 /// Describes, reads and exercises a file that has the extension of `kind`. Gives the texture, if it can be read.
 std::optional<Texture> exercise_file(Kind kind, const Bytes& file, Choices& choices);
+
+template <Kind kind>
+Target file_target(std::vector<Bytes> (*seeds)()) {
+  return {name_of(kind), seeds, [](const Bytes& file, Choices& choices) { exercise_file(kind, file, choices); }};
+}
 
 /// Decodes and checks a texture, and then rewrites or converts it in one of several ways.
 void exercise_texture(const Texture& texture, Choices& choices);

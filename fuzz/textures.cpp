@@ -44,7 +44,7 @@ std::vector<Bytes> seeds() {
 
 template <Kind kind>
 Target target() {
-  return {name_of(kind), seeds<kind>, [](const Bytes& file, Choices& choices) { exercise_file(kind, file, choices); }};
+  return file_target<kind>(seeds<kind>);
 }
 
 }  // namespace

@@ -7,8 +7,8 @@
 
 namespace retrotex {
 
-/// A container: how a file is laid out.
-enum class Kind : std::uint8_t { png, tga, three_df, dds, bioware_dds, tpc };
+/// A container: how a file is laid out. JPEG, WebP, BMP and PPM are only read.
+enum class Kind : std::uint8_t { png, tga, three_df, dds, bioware_dds, tpc, jpeg, webp, bmp, ppm };
 
 /// How texels are stored.
 enum class PixelFormat : std::uint8_t {

@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "archives/tables.hpp"
 #include "core/findings/archive.hpp"
+#include "core/text.hpp"
 
 namespace retrotex {
 namespace {
@@ -92,6 +95,16 @@ void name_members(Archive& archive) {
                   first_copy->file_name, copies > 1 ? fmt::format(" ({} repeats in all)", copies) : "")));
 }
 
+void report_nameless_members(Archive& archive) {
+  const auto is_nameless = [](const Member& member) { return trimmed(member.resource.name).empty(); };
+  const auto first = std::ranges::find_if(archive.members, is_nameless);
+  if (first == archive.members.end()) return;
+  const auto count = std::ranges::count_if(archive.members, is_nameless);
+  archive.findings.push_back(archive_finding(
+      "nameless-member", fmt::format("a member has no name, and is listed as {}{}", first->file_name,
+                                     count > 1 ? fmt::format(" ({} such members in all)", count) : "")));
+}
+
 }  // namespace
 
 std::shared_ptr<const ByteSource> Member::open() const {
@@ -112,6 +125,7 @@ std::vector<const Member*> pointers_to(const std::vector<Member>& members) {
 Archive read_archive(const File& file, std::string_view name, const BifOpener& open_bif) {
   Archive archive = read_tables(file, name, open_bif);
   name_members(archive);
+  report_nameless_members(archive);
   return archive;
 }
 

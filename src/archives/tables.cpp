@@ -18,13 +18,14 @@ struct Signature {
   ArchiveKind kind;
 };
 
-// NWN's official modules are MODs under the tag NWM.
+// NWN's official modules are MODs under the tag NWM. Some real NWN2 archives have a blank tag.
 constexpr auto signatures = std::to_array<Signature>({
     {"ERF ", ArchiveKind::erf},
     {"MOD ", ArchiveKind::erf},
     {"HAK ", ArchiveKind::erf},
     {"SAV ", ArchiveKind::erf},
     {"NWM ", ArchiveKind::erf},
+    {"    ", ArchiveKind::erf},
     {"RIM ", ArchiveKind::rim},
     {"KEY ", ArchiveKind::key},
     {"BIFF", ArchiveKind::bif},
@@ -47,6 +48,8 @@ std::optional<ArchiveKind> detect_archive(ByteSpan start) {
   const std::string_view text(reinterpret_cast<const char*>(start.data()), archive_signature_bytes);
   const auto* match = std::ranges::find(signatures, text.substr(0, 4), &Signature::tag);
   if (match == signatures.end() || !is_version(text.substr(4))) return {};
+  // Indented text has four blanks too.
+  if (match->tag == "    " && !is_read(match->kind, text.substr(4))) return {};
   return match->kind;
 }
 

@@ -146,7 +146,7 @@ bool is_file_at(const Input* input, const std::string& path) {
 void require_usable_diff(const std::string& diff, const std::vector<Pair>& pairs, bool two_files) {
   const std::optional<Kind> kind = kind_by_extension(diff);
   if (diff.empty() || (!kind && !two_files)) return;
-  if (!kind || !is_picture(*kind)) throw UsageError("--diff writes a PNG or a TGA: give it that extension");
+  if (kind != Kind::png && kind != Kind::tga) throw UsageError("--diff writes a PNG or a TGA: give it that extension");
   if (pairs.size() > 1) throw UsageError("--diff needs a folder when there are several textures to compare");
   if (!pairs.empty() && (is_file_at(pairs.front().first, diff) || is_file_at(pairs.front().second, diff))) {
     throw UsageError("--diff names one of the two textures");

@@ -7,11 +7,15 @@
 #include <optional>
 
 #include "containers/bioware_dds.hpp"
+#include "containers/bmp.hpp"
 #include "containers/dds.hpp"
+#include "containers/jpeg.hpp"
 #include "containers/png.hpp"
+#include "containers/ppm.hpp"
 #include "containers/tga.hpp"
 #include "containers/three_df.hpp"
 #include "containers/tpc.hpp"
+#include "containers/webp.hpp"
 #include "core/findings/format.hpp"
 #include "core/findings/picture.hpp"
 #include "core/text.hpp"
@@ -19,11 +23,10 @@
 namespace retrotex {
 namespace {
 
-constexpr std::size_t start_bytes = 128;
-
 // In the order of Kind.
-constexpr std::array containers{&png_container, &tga_container,         &three_df_container,
-                                &dds_container, &bioware_dds_container, &tpc_container};
+constexpr std::array containers{&png_container,         &tga_container, &three_df_container, &dds_container,
+                                &bioware_dds_container, &tpc_container, &jpeg_container,     &webp_container,
+                                &bmp_container,         &ppm_container};
 
 struct ForeignKind {
   std::size_t offset;
@@ -32,14 +35,14 @@ struct ForeignKind {
 };
 
 constexpr auto foreign_kinds = std::to_array<ForeignKind>({
-    {0, "\xFF\xD8\xFF", "a JPEG picture"},
-    {0, "BM", "a BMP picture"},
     {0, "GIF8", "a GIF picture"},
-    {8, "WEBP", "a WebP picture"},
+    {4, "ftypavif", "an AVIF picture"},
+    {4, "ftyphei", "a HEIC picture"},
     {0, "8BPS", "a Photoshop PSD file"},
     {0, {"II*\0", 4}, "a TIFF picture"},
     {0, {"MM\0*", 4}, "a TIFF picture"},
     {1, "KTX ", "a KTX texture"},
+    {0, "TXSF ", "a 3dfx TXS texture, which retrotex does not read"},
     {0, "PLT V1", "a PLT, NWN's tintable texture"},
     {0, "ERF ", "an ERF archive"},
     {0, "MOD V", "a MOD archive"},
@@ -61,13 +64,6 @@ constexpr auto salvage_repairs =
                    format_finding.code("glide-rejects-header"), format_finding.code("texus-rejects-header"),
                    format_finding.code("text-mode-expansion"), format_finding.code("wrong-level-size"),
                    format_finding.code("wrong-data-size"), format_finding.code("bytes-before-txi")});
-
-std::optional<Kind> kind_by_signature(std::string_view start) {
-  for (const Container* container : containers) {
-    if (container->has_signature != nullptr && container->has_signature(start)) return container->kind;
-  }
-  return std::nullopt;
-}
 
 void refuse_foreign_kinds(std::string_view start) {
   for (const ForeignKind& kind : foreign_kinds) {
@@ -158,9 +154,16 @@ const Container& container_of(Kind kind) {
   return *containers.at(static_cast<std::size_t>(kind));
 }
 
+std::optional<Kind> kind_by_signature(std::string_view start) {
+  for (const Container* container : containers) {
+    if (container->has_signature != nullptr && container->has_signature(start)) return container->kind;
+  }
+  return std::nullopt;
+}
+
 Kind detect_kind(const ByteSource& file, std::string_view name) {
   if (file.size() == 0) throw Error(format_finding("empty-file", "the file is empty", 0));
-  const Bytes start = file.read(0, start_bytes);
+  const Bytes start = file.read(0, signature_bytes);
   if (const std::optional<Kind> kind = kind_by_signature(start.text())) return *kind;
   // A TPC's size field can spell a short signature.
   const std::string extension = lower_extension(name);

@@ -36,10 +36,12 @@ struct Container {
   std::string_view name;   ///< As `--to` and the JSON spell it.
   std::string_view title;  ///< For messages: "BioWare DDS".
   /// In lower case and without the dot. The first is the one that we write, and spare places are empty.
-  std::array<std::string_view, 3> extensions;
+  std::array<std::string_view, 4> extensions;
   bool is_picture = false;  ///< A paint program's file, with one level, rather than a game texture.
+  /// Among a mod's files, one of this kind is more likely a screenshot than a texture.
+  bool is_often_screenshot = false;
 
-  /// A kind has one of these two tests. `start` is the first 128 bytes of a file, or all of a shorter one.
+  /// A kind has one of these two tests. `start` is the first signature_bytes of a file, or all of a shorter one.
   bool (*has_signature)(std::string_view start) = nullptr;
   bool (*has_plausible_fields)(const Bytes& start, std::uint64_t file_bytes) = nullptr;
   /// What to say of a file that has this kind's extension, but not its signature.
@@ -65,7 +67,7 @@ struct Container {
   TextureData (*read)(const Bytes& file, const ReadOptions& options) = nullptr;
 
   /// Lays out the surfaces: the caller has chosen a size, layout, row order and encoding that this container
-  /// holds. Standard DDS also writes any encoding that it reads, and PNG also writes `p8` as an indexed file.
+  /// holds. Standard DDS also writes any encoding that it reads, and PNG and TGA also write `p8` as an indexed file.
   Bytes (*write)(const TextureData& texture, const WriteOptions& options) = nullptr;
 
   bool is_written() const { return write != nullptr; }
@@ -81,6 +83,12 @@ const Container& container_of(Kind kind);
 
 /// The first kind with this extension, which has no dot. For "dds" that is standard DDS.
 std::optional<Kind> kind_with_extension(std::string_view lower_extension);
+
+/// How much of a file the tests of a kind look at.
+inline constexpr std::size_t signature_bytes = 128;
+
+/// Safe on the start of any file, since the kinds without a signature are never guessed.
+std::optional<Kind> kind_by_signature(std::string_view start);
 
 /// Tells the kind from the content; `name` settles doubt. Throws an Error that says what the file is, or is not.
 Kind detect_kind(const ByteSource& file, std::string_view name);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "containers/channel_masks.hpp"
 #include "containers/parsed_header.hpp"
 #include "core/findings/format.hpp"
 
@@ -12,7 +13,6 @@ namespace retrotex {
 namespace {
 
 using enum PixelFormat;
-using Masks = std::array<std::uint32_t, 4>;
 
 constexpr std::uint32_t flags_offset = 80;
 constexpr std::uint32_t four_cc_offset = 84;
@@ -43,7 +43,7 @@ constexpr auto block_formats = std::to_array<BlockFormat>({
 struct PackedDxgiFormat {
   std::uint32_t first_dxgi, last_dxgi;
   std::uint32_t texel_bits;
-  Masks masks;
+  ChannelMasks masks;
 };
 
 // A lone red channel is shown as grey, as BC4's is.
@@ -135,52 +135,7 @@ Encoding four_cc_encoding(const std::string& four_cc) {
                          four_cc_offset);
 }
 
-std::uint32_t mask_of(BitField field) {
-  return static_cast<std::uint32_t>(((std::uint64_t{1} << field.bits) - 1) << field.shift);
-}
-
-BitField field_of(std::uint32_t mask, std::uint32_t texel_bits) {
-  if (mask == 0) return {};
-  const BitField field{static_cast<std::uint8_t>(std::countr_zero(mask)),
-                       static_cast<std::uint8_t>(std::popcount(mask))};
-  if (mask_of(field) == mask && field.shift + field.bits <= static_cast<int>(texel_bits)) return field;
-  throw Error(format_finding(
-      "bad-header", fmt::format("the channel mask {:#x} is not one run of bits within a texel of {}", mask, texel_bits),
-      masks_offset));
-}
-
-bool is_grey(const PackedLayout& layout) {
-  return layout.red.bits > 0 && layout.red == layout.green && layout.red == layout.blue;
-}
-
-// A named format gives each of its channels one byte of the texel, in any order.
-PixelFormat format_of(const PackedLayout& layout) {
-  std::uint32_t covered = 0;
-  for (const BitField field : {layout.red, layout.green, layout.blue, layout.alpha}) {
-    if (field.bits != 0 && (field.bits != 8 || field.shift % 8 != 0)) return masked;
-    covered |= mask_of(field);
-  }
-  const bool has_alpha = layout.alpha.bits > 0;
-  const PixelFormat named = is_grey(layout) ? (has_alpha ? grey_alpha : grey) : (has_alpha ? rgba : rgb);
-  const bool fills_texel = std::popcount(covered) == 8 * layout.size_bytes;
-  return fills_texel && layout.size_bytes == format_info(named).unit_bytes ? named : masked;
-}
-
-Encoding masked_encoding(std::uint32_t texel_bits, const Masks& masks) {
-  if (texel_bits == 0 || texel_bits > 32 || texel_bits % 8 != 0) {
-    refuse_unsupported_dds(fmt::format("texels of {} bits", texel_bits), texel_bits_offset);
-  }
-  if (masks == Masks{}) throw Error(format_finding("bad-header", "every channel mask is 0", masks_offset));
-  const PackedLayout layout{static_cast<std::uint8_t>(texel_bits / 8),
-                            ByteOrder::little,
-                            field_of(masks[0], texel_bits),
-                            field_of(masks[1], texel_bits),
-                            field_of(masks[2], texel_bits),
-                            field_of(masks[3], texel_bits)};
-  return {format_of(layout), layout};
-}
-
-Masks masks_in_effect(const DdsPixelFormat& format) {
+ChannelMasks masks_in_effect(const DdsPixelFormat& format) {
   auto [red, green, blue, alpha] = format.masks;
   const bool has_alpha = (format.flags & (alpha_flag | alpha_only_flag)) != 0;
   if (!has_alpha) alpha = 0;
@@ -247,7 +202,10 @@ Encoding DdsPixelFormat::encoding() const {
   for (const auto& [refused, name] : refused_flags) {
     if ((flags & refused) != 0) refuse_unsupported_dds(name, flags_offset);
   }
-  return masked_encoding(texel_bits, masks_in_effect(*this));
+  if (texel_bits == 0 || texel_bits > 32 || texel_bits % 8 != 0) {
+    refuse_unsupported_dds(fmt::format("texels of {} bits", texel_bits), texel_bits_offset);
+  }
+  return masked_encoding(texel_bits, masks_in_effect(*this), masks_offset);
 }
 
 std::string DdsPixelFormat::text() const {
@@ -270,7 +228,7 @@ Encoding dxgi_encoding(std::uint32_t dxgi_format, std::uint64_t offset) {
     if (names(row)) return dds_encoding_of(row.format);
   }
   for (const PackedDxgiFormat& row : packed_dxgi_formats) {
-    if (names(row)) return masked_encoding(row.texel_bits, row.masks);
+    if (names(row)) return masked_encoding(row.texel_bits, row.masks, offset);
   }
   refuse_unsupported_dds(name_in(refused_dxgi_formats, "DXGI", dxgi_format), offset);
 }

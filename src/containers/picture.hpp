@@ -4,11 +4,13 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 
+#include "core/buffer.hpp"
 #include "core/findings/picture.hpp"
 #include "core/texture_data.hpp"
 
-// What PNG and TGA do alike with a damaged file.
+// What the readers of pictures do alike.
 
 namespace retrotex {
 
@@ -33,5 +35,30 @@ inline void refuse_or_salvage(const std::string& damage, std::uint64_t offset, c
   if (!options.salvage) throw damaged_picture(damage, offset);
   findings.push_back(picture_finding("picture-salvaged", damage, offset));
 }
+
+/// For a decoder that got as far as `rows`. If the caller is salvaging and there is a row to keep, the rest become
+/// zeros.
+void keep_rows_before_damage(MutableByteSpan texels, Size size, std::uint32_t rows, const std::string& damage,
+                             std::uint64_t offset, const ReadOptions& options, Findings& findings);
+
+/// `what` is such as "an animated WebP".
+[[noreturn]] void refuse_unsupported_picture(std::string_view what, std::uint64_t offset);
+
+/// Of a picture in the format's usual layout, with the top row first.
+TextureInfo picture_info(PixelFormat format, Size size);
+
+/// Where the first texel of the result lies in the source, and whether the result's rows are the source's columns.
+struct Reorientation {
+  bool from_right = false;
+  bool from_bottom = false;
+  bool transposes = false;
+};
+
+/// `size` is the source's.
+Bytes reoriented(const Bytes& texels, Size size, Reorientation turn);
+
+/// For texels of four bytes, whose fourth some writers leave empty.
+bool is_fourth_byte_zero(ByteSpan texels);
+Bytes with_full_fourth_byte(ByteSpan texels);
 
 }  // namespace retrotex

@@ -4,7 +4,10 @@
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 
+#include "codecs/stored_picture.hpp"
+#include "containers/palette.hpp"
 #include "containers/parsed_header.hpp"
 #include "containers/picture.hpp"
 #include "core/byte_reader.hpp"
@@ -232,16 +235,19 @@ Bytes apply_palette(const TgaHeader& header, const Bytes& file, const Bytes& ind
   return std::move(colours).finish();
 }
 
-Bytes mirrored(const Bytes& texels, Size size) {
-  const std::size_t unit_bytes = texels.size() / size.area();
-  Buffer result(texels.size());
-  for (std::size_t row = 0; row < size.area(); row += size.width) {
-    for (std::size_t x = 0; x < size.width; ++x) {
-      std::copy_n(texels.data() + (row + size.width - 1 - x) * unit_bytes, unit_bytes,
-                  result.data() + (row + x) * unit_bytes);
-    }
-  }
-  return std::move(result).finish();
+// Nothing unless p8 can hold the picture.
+std::optional<IndexedSurface> indexed_form(const TgaHeader& header, const Bytes& file, const Bytes& indices) {
+  if (header.texel_bits != 8) return std::nullopt;
+  std::vector<std::uint8_t> every_index(256);
+  std::iota(every_index.begin(), every_index.end(), 0);
+  Findings unused_entries;
+  const Bytes entries = apply_palette(header, file, Bytes(std::move(every_index)), unused_entries);
+  const Image palette =
+      StoredPicture{stored_encoding(header), entries, {256, 1}, RowOrder::top_first}.decode(Executor::serial());
+  const std::span colours(palette.view().first_row, 256);
+  const auto is_opaque = [&](std::uint8_t index) { return colours[index].alpha == 255; };
+  if (!std::ranges::all_of(indices.span(), is_opaque)) return std::nullopt;
+  return IndexedSurface{palette_encoding(colours), indices};
 }
 
 TextureData read_tga(const Bytes& file, const ReadOptions& options) {
@@ -249,23 +255,34 @@ TextureData read_tga(const Bytes& file, const ReadOptions& options) {
   TextureData texture{.info = describe_tga(MemorySource(file), options), .file = file};
   texture.encoding = stored_encoding(header);
   Bytes texels = stored_texels(header, file, options, texture);
-  if (header.colour_mapped()) texels = apply_palette(header, file, texels, texture.info.findings);
-  if (header.right_to_left()) texels = mirrored(texels, texture.info.size);
+  if (header.right_to_left()) texels = reoriented(texels, texture.info.size, {.from_right = true});
+  if (header.colour_mapped()) {
+    texture.indexed = indexed_form(header, file, texels);
+    texels = apply_palette(header, file, texels, texture.info.findings);
+  }
   texture.surfaces = {texels};
   return texture;
 }
 
-// KOTOR's loader ignores the origin and trusts the palette fields, so this is the one form that it reads right.
+// KOTOR's loader ignores the origin and trusts the palette fields, so without a palette this is the one form that it
+// reads right.
 Bytes write_tga(const TextureData& texture, const WriteOptions& options) {
   const PackedLayout& layout = texture.encoding.packed;
-  ByteWriter writer(header_bytes + total_surface_bytes(texture));
-  writer.zeros(2);  // No ID and no palette.
-  writer.u8(texture.encoding.format == PixelFormat::grey ? 3 : 2);
-  writer.zeros(9);  // The palette fields and the position on the screen.
+  const bool is_indexed = texture.encoding.format == PixelFormat::p8;
+  const std::span<const Rgba> palette = is_indexed ? texture.encoding.table->colours : std::span<const Rgba>();
+  ByteWriter writer(header_bytes + 3 * palette.size() + total_surface_bytes(texture));
+  writer.u8(0);  // No ID.
+  writer.u8(is_indexed ? 1 : 0);
+  writer.u8(is_indexed ? 1 : texture.encoding.format == PixelFormat::grey ? 3 : 2);
+  writer.u16(0);  // The palette's first index.
+  writer.u16(static_cast<std::uint16_t>(palette.size()));
+  writer.u8(is_indexed ? 24 : 0);
+  writer.zeros(4);  // The position on the screen.
   writer.u16(static_cast<std::uint16_t>(texture.info.size.width));
   writer.u16(static_cast<std::uint16_t>(texture.info.size.height));
   writer.u8(static_cast<std::uint8_t>(layout.size_bytes * 8));
   writer.u8(layout.alpha.bits);
+  for (const Rgba colour : palette) writer.bytes(std::array{colour.blue, colour.green, colour.red});
   write_surfaces(texture, options, writer);
   return std::move(writer).finish();
 }

@@ -8,6 +8,8 @@ namespace retrotex::limits {
 
 inline constexpr std::uint32_t frames = 65536;
 inline constexpr std::uint64_t three_df_header_bytes = 4096;
+inline constexpr std::uint64_t ppm_header_bytes = 65536;
+inline constexpr std::uint32_t jpeg_scans = 256;
 inline constexpr std::uint64_t txi_bytes = 1 << 20;
 inline constexpr std::uint64_t model_bytes = 256 << 20;  ///< Also of a material, a tileset or a table.
 inline constexpr std::uint64_t references_in_a_file = 1'000'000;

@@ -14,6 +14,12 @@ struct SurfaceForm {
   RowOrder row_order;
 };
 
+/// A palette and the index of each texel, as the file gives them.
+struct IndexedSurface {
+  Encoding encoding;  ///< `p8`, with its table.
+  Bytes indices;      ///< In info.row_order.
+};
+
 /// What a Texture holds, open for readers to fill in and for the plan to change.
 struct TextureData {
   TextureInfo info;
@@ -25,6 +31,8 @@ struct TextureData {
   /// For an output: each surface that has the right texels, but not yet the texture's encoding and row order. The
   /// writer converts it straight into the file, which spares a large picture one copy in memory.
   std::vector<std::optional<SurfaceForm>> interim_forms;
+  /// For an opaque picture with a palette of up to 256 colours. Its surface holds the same texels as plain colours.
+  std::optional<IndexedSurface> indexed;
 
   const Bytes& surface(std::uint32_t layer, std::uint32_t level) const {
     return surfaces.at(std::size_t{layer} * info.levels + level);

@@ -68,7 +68,9 @@ void add_cell(std::string_view cell, const UsedColumn& used, ReferenceList& list
   if (!is_texture_name(cell)) return;
   const TextureUse use = used.column.use;
   const bool required = used.is_read_by_game;
-  const std::optional<std::size_t> number = required ? whole_number(cell) : std::nullopt;
+  const auto add_numbered = [&](std::string_view prefix) {
+    if (required && whole_number(cell)) list.add(fmt::format("{}{:0>3}", prefix, cell), use, false);
+  };
   switch (used.column.naming) {
     case Naming::as_written:
       return list.add(cell, use, required);
@@ -87,11 +89,9 @@ void add_cell(std::string_view cell, const UsedColumn& used, ReferenceList& list
       }
       return;
     case Naming::cloak:
-      if (number) list.add(fmt::format("cloak_{:03}", *number), use, false);
-      return;
+      return add_numbered("cloak_");
     case Naming::cloak_icon:
-      if (number) list.add(fmt::format("icloak_m_{:03}", *number), use, false);
-      return;
+      return add_numbered("icloak_m_");
   }
 }
 

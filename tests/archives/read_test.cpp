@@ -26,7 +26,7 @@ Archive read_key(const std::string& key, const std::map<std::string, std::string
 }
 
 TEST(Archives, TheErfFamilyIsReadBySignatureWhateverItsName) {
-  for (const char* signature : {"ERF V1.0", "MOD V1.0", "HAK V1.0", "SAV V1.0", "NWM V1.0", "HAK V1.1"}) {
+  for (const char* signature : {"ERF V1.0", "MOD V1.0", "HAK V1.0", "SAV V1.0", "NWM V1.0", "HAK V1.1", "    V1.1"}) {
     const Archive archive = read(erf_bytes(three, {.signature = signature, .description = "A hak"}), "a.rim");
     EXPECT_EQ(archive.kind, ArchiveKind::erf);
     EXPECT_EQ(contents_of(archive), three) << signature;

@@ -151,11 +151,17 @@ TEST(Detection, ContentDecidesWhateverTheNameSays) {
   }
 }
 
+TEST(Detection, TextThatStartsLikeAPictureHasNoSignature) {
+  for (const char* text : {"BMW models, by year and by size", "P1 is the first player", "P3 2 go", "RIFF....WAVE"}) {
+    EXPECT_FALSE(kind_by_signature(text)) << text;
+  }
+  EXPECT_EQ(kind_by_signature("P3 2 2 255 "), Kind::ppm);
+}
+
 TEST(Detection, OtherFilesAreRefusedAsWhatTheyAre) {
   const std::vector<std::pair<std::string, std::string_view>> cases{
-      {"\xFF\xD8\xFF\xE0", "JPEG"}, {"BM6", "BMP"},        {"GIF89a", "GIF"},
-      {"RIFF....WEBP", "WebP"},     {"8BPS", "PSD"},       {"PLT V1  ", "PLT"},
-      {"MOD V1.0", "archive"},      {"PK\3\4", "archive"},
+      {"GIF89a", "GIF"},   {"8BPS", "PSD"},         {"....ftypheic", "HEIC"},
+      {"TXSF 1.0", "TXS"}, {"MOD V1.0", "archive"}, {"PK\3\4", "archive"},
   };
   for (const auto& [start, title] : cases) {
     for (const char* name : {"a.png", "a.tga", "a.dds", "a.tpc", ""}) {

@@ -24,6 +24,8 @@ inline constexpr auto archive_finding_types = std::to_array<FindingType>({
     {"duplicate-member", Severity::warning, "An archive holds one name and type more than once.",
      "Real archives do this. Which copy a game loads has not been traced.",
      "extract the archive, delete the copies that you do not want, and pack it again"},
+    {"nameless-member", Severity::warning, "A member of an archive has no name, so nothing can ask for it.", "",
+     "extract the archive, rename or delete that file, and pack it again"},
     {"unstorable-member", Severity::error, "A name is too long for the archive, or its type does not fit 16 bits.", "",
      "rename the file, or leave it out"},
 });

@@ -16,7 +16,7 @@ std::span<const CatalogueSection> finding_catalogue() {
   static constexpr auto sections = std::to_array<CatalogueSection>({
       {"common", "Any file", common_finding_types},
       {"format", "3DF, DDS, TPC and TXI files", format_finding_types},
-      {"picture", "PNG and TGA files", picture_finding_types},
+      {"picture", "Pictures: PNG, TGA, JPEG, WebP, BMP and PPM", picture_finding_types},
       {"archive", "Archives", archive_finding_types},
       {"reference", "Models, materials and tables", reference_finding_types},
       {"batch", "Files and folders", batch_finding_types},

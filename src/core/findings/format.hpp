@@ -11,7 +11,7 @@ inline constexpr auto format_finding_types = std::to_array<FindingType>({
     // Any kind
     {"empty-file", Severity::error, "The file holds no bytes.", "", "get or export it again"},
     {"not-a-texture", Severity::error, "The content is of no kind that retrotex reads, whatever the name says.", "",
-     "retrotex reads 3DF, DDS, TPC, TGA and PNG: if it is a picture, save it as PNG"},
+     "if it is a picture, save it as PNG or TGA"},
     {"wrong-extension", Severity::warning, "The content is of another kind than the file's extension says.",
      "Reconstructions of KOTOR's code choose the loader by the extension.",
      "rename the file, or convert it to the kind that its name says"},

@@ -7,14 +7,15 @@
 namespace retrotex {
 
 inline constexpr auto picture_finding_types = std::to_array<FindingType>({
-    {"picture-bad-header", Severity::error, "A PNG or TGA header holds values that the format does not allow.", "",
+    {"picture-bad-header", Severity::error, "A picture's header holds values that the format does not allow.", "",
      "export it again as an ordinary PNG or TGA"},
-    {"picture-too-short", Severity::error, "A PNG or TGA has too few bytes to hold a picture of the size it claims.",
-     "", "the file is cut short or its header is damaged: get or export it again"},
-    {"picture-damaged", Severity::error, "The pixels of a PNG or TGA are cut short or corrupt.", "",
+    {"picture-too-short", Severity::error, "A picture has too few bytes for the size that it claims.", "",
+     "the file is cut short or its header is damaged: get or export it again"},
+    {"picture-damaged", Severity::error, "The pixels of a picture are cut short or corrupt.", "",
      "export it again, or use --salvage"},
-    {"picture-salvaged", Severity::warning, "A damaged PNG or TGA was read as far as it goes. Missing texels are zero.",
-     "", "look at the result before you use it"},
+    {"picture-salvaged", Severity::warning,
+     "A damaged picture was read as far as it goes. Missing texels are zero, or grey in a JPEG.", "",
+     "look at the result before you use it"},
     {"png-16-bit", Severity::note, "A PNG has 16 bits a channel, which are rounded to 8.", "", ""},
     {"png-animated", Severity::warning, "A PNG is animated, and only its still picture is read.", "",
      "lay the frames out in one picture to make a flipbook"},
