@@ -11,9 +11,6 @@
 
 namespace retrotex::viewer {
 
-/// The options on the page's form: the library's, and those of a batch that suit a selection.
-std::vector<OptionSpec> form_option_specs();
-
 /// What the converter's form asks for. The command and the batch both come from this, so they cannot disagree.
 struct Conversion {
   std::shared_ptr<const Listing> listing;

@@ -1,9 +1,8 @@
 // The converter: its command line, its preview and its export.
 
-#include <array>
-#include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "retrotex/text.hpp"
 #include "viewer/session.hpp"
 
 namespace retrotex::viewer {
@@ -61,7 +60,7 @@ Reply send_progress(Session& session, const Request& request) {
   progress["result"] = {{"summary", apps::json_of(state.summary)},
                         {"records", records},
                         {"records_left_out", state.records_left_out},
-                        {"download", os::text_of(state.download.filename())}};
+                        {"download", last_part(state.download)}};
   return json_reply(progress);
 }
 
@@ -72,20 +71,14 @@ Reply cancel_export(Session& session, const Request& request) {
 
 // The page's link names the file, so no name goes into a header.
 Reply send_download(Session& session, const Request& request) {
-  struct Reader {
-    std::shared_ptr<Export> owner;
-    std::ifstream file;
-    std::array<char, 1 << 16> piece;
-  };
-  const auto reader = std::make_shared<Reader>();
-  reader->owner = session.exporting.at(request.number("serial"));
-  const std::filesystem::path path = reader->owner->state().download;
+  constexpr std::size_t piece_bytes = 1 << 20;
+  const auto owner = session.exporting.at(request.number("serial"));
+  const std::string path = owner->state().download;
   if (path.empty()) throw Refusal(Status::not_found, "there is nothing to download");
-  reader->file.open(path, std::ios::binary);
-  return {"application/octet-stream", std::filesystem::file_size(path), [reader](std::uint64_t offset) {
-            reader->file.clear();
-            reader->file.seekg(static_cast<std::streamoff>(offset)).read(reader->piece.data(), reader->piece.size());
-            return std::string_view(reader->piece.data(), reader->file.gcount());
+  return {"application/octet-stream", os::file_size_bytes(path),
+          [owner, path, piece = Bytes()](std::uint64_t offset) mutable {
+            piece = os::read_piece(path, offset, piece_bytes);
+            return piece.text();
           }};
 }
 

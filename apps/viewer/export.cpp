@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "retrotex/text.hpp"
 #include "viewer/zip.hpp"
 
 namespace retrotex::viewer {
@@ -16,7 +17,7 @@ bool has_failed(const ConversionRecord& record) {
 }  // namespace
 
 Export::Export(Conversion conversion, const Executor& executor) : conversion_(std::move(conversion)) {
-  if (conversion_.output.empty()) conversion_.output = os::text_of(scratch_.emplace().path() / "files");
+  if (conversion_.output.empty()) conversion_.output = join(scratch_.emplace().path(), "files");
   batch_ = conversion_.batch_options();
   worker_ = std::thread([this, &executor] { run(executor); });
 }
@@ -66,14 +67,14 @@ void Export::keep(const ConversionRecord& record) {
   ++state_.records_left_out;
 }
 
-std::filesystem::path Export::pack_download() const {
-  if (outputs_.size() == 1) return os::path_of(outputs_.front());
+std::string Export::pack_download() const {
+  if (outputs_.size() == 1) return outputs_.front();
   // Textures that share a name share a TXI.
   std::vector<std::string> files = outputs_;
   std::sort(files.begin(), files.end());
   files.erase(std::unique(files.begin(), files.end()), files.end());
   const bool is_one_texture = conversion_.ids.size() == 1;
-  std::filesystem::path zip = scratch_->path() / (is_one_texture ? os::path_of(outputs_.front()).stem() : "textures");
+  std::string zip = join(scratch_->path(), is_one_texture ? stem_of(outputs_.front()) : "textures");
   write_zip(zip += ".zip", batch_.output, files);
   return zip;
 }

@@ -23,7 +23,7 @@ class Export {
     /// Those with findings. Failures come first, and only so many are kept.
     std::vector<ConversionRecord> records;
     std::size_t records_left_out = 0;
-    std::filesystem::path download;  ///< The one output, or a ZIP of them all.
+    std::string download;  ///< The one output, or a ZIP of them all.
   };
 
   /// Without an output, the result is kept for downloading. Throws UsageError.
@@ -37,7 +37,7 @@ class Export {
  private:
   void run(const Executor& executor);
   void keep(const ConversionRecord& record);
-  std::filesystem::path pack_download() const;
+  std::string pack_download() const;
 
   std::optional<os::ScratchFolder> scratch_;
   Conversion conversion_;

@@ -5,19 +5,19 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "retrotex/text.hpp"
 #include "viewer/session.hpp"
 
 namespace retrotex::viewer {
 namespace {
 
-namespace fs = std::filesystem;
 using apps::Json;
 
 constexpr std::size_t most_folder_names = 2000;
 
 Reply describe_session(Session&, const Request&) {
   Json options = Json::array();
-  for (const OptionSpec& spec : form_option_specs()) {
+  for (const OptionSpec& spec : batch_option_specs()) {
     options.push_back(
         {{"name", spec.name}, {"value_name", spec.value_name}, {"help", spec.help}, {"choices", spec.choices}});
   }
@@ -73,12 +73,13 @@ Reply take_dropped_piece(Session& session, const Request& request) {
   return {};
 }
 
-fs::path nearest_folder(const std::string& text) {
-  fs::path path = fs::absolute(os::path_of(text.empty() ? "." : text)).lexically_normal();
-  std::error_code unreadable;
-  while (path.has_relative_path() && (!path.has_filename() || !fs::is_directory(path, unreadable))) {
-    path = path.parent_path();
-  }
+bool leads_to_folder(const std::string& path) {
+  return os::type_of(path) == os::FileType::folder;
+}
+
+std::string nearest_folder(const std::string& text) {
+  std::string path = os::absolute_path(text);
+  while (!leads_to_folder(path) && folder_of(path) != path) path = folder_of(path);
   return path;
 }
 
@@ -98,29 +99,25 @@ std::size_t keep_first_names(std::vector<std::string>& names) {
 Json shortcuts() {
   Json places = Json::array({Json::array({"Current folder", "."})});
   for (const std::string name : {"", "Desktop", "Documents", "Downloads"}) {
-    std::error_code unreadable;
-    if (os::home_folder().empty() || !fs::is_directory(os::home_folder() / name, unreadable)) continue;
-    places.push_back(Json::array({name.empty() ? "Home" : name, os::text_of(os::home_folder() / name)}));
+    const std::string path = join(os::home_folder(), name);
+    if (!os::home_folder().empty() && leads_to_folder(path))
+      places.push_back(Json::array({name.empty() ? "Home" : name, path}));
   }
-  for (const fs::path& root : os::root_folders()) places.push_back(Json::array({os::text_of(root), os::text_of(root)}));
+  for (const std::string& root : os::root_folders()) places.push_back(Json::array({root, root}));
   return places;
 }
 
 Reply browse_folder(Session&, const Request& request) {
-  const fs::path folder = nearest_folder(request.text("path"));
-  std::error_code failure;
-  const fs::directory_iterator entries(folder, failure);
-  if (failure)
-    throw Refusal(Status::bad_request, fmt::format("cannot read {}: {}", os::text_of(folder), failure.message()));
+  const std::string folder = nearest_folder(request.text("path"));
   std::vector<std::string> folders, files;
-  for (const fs::directory_entry& entry : entries) {
-    std::string name = os::text_of(entry.path().filename());
-    if (!name.starts_with('.')) (entry.is_directory(failure) ? folders : files).push_back(std::move(name));
+  for (const os::Entry& entry : os::list_folder(folder)) {
+    if (!entry.name.starts_with('.'))
+      (leads_to_folder(join(folder, entry.name)) ? folders : files).push_back(entry.name);
   }
   const std::size_t left_out = keep_first_names(folders) + keep_first_names(files);
-  return json_reply({{"path", os::text_of(folder)},
-                     {"is_exact", fs::is_directory(os::path_of(request.text("path")), failure)},
-                     {"parent", os::text_of(folder.parent_path())},
+  return json_reply({{"path", folder},
+                     {"is_exact", leads_to_folder(request.text("path"))},
+                     {"parent", folder_of(folder)},
                      {"folders", folders},
                      {"files", files},
                      {"left_out", left_out},

@@ -38,23 +38,10 @@ void record_failure(Trial::Side& side, const std::function<void()>& work) {
   }
 }
 
-ConversionRecord convert_one(const Input& input, const BatchOptions& batch, const Executor& executor) {
-  ConversionRecord last;
-  convert_batch({&input, 1}, batch, executor, {.on_record = [&](const ConversionRecord& record) { last = record; }});
-  return last;
-}
-
-Texture read_output(const ConversionRecord& record) {
-  return Texture::read(
-      InputFile{record.outputs.front()}.read(),
-      {.name = record.outputs.front(), .loose_txi = record.info->loose_txi, .dds_row_order = record.info->row_order});
-}
-
 }  // namespace
 
 Trial try_conversion(Conversion conversion, const Executor& executor) {
-  const os::ScratchFolder scratch;
-  conversion.output = os::text_of(scratch.path());
+  conversion.output = "converted";
   Input input = conversion.listing->texture(conversion.ids.at(0));
   Trial trial;
   BatchOptions batch;
@@ -65,10 +52,10 @@ Trial try_conversion(Conversion conversion, const Executor& executor) {
     for (Input& listed : conversion.inputs(batch)) {
       if (listed.file.path == input.file.path) input = std::move(listed);
     }
-    const ConversionRecord record = convert_one(input, batch, executor);
+    const auto [record, texture] = preview_conversion(input, batch, executor);
     trial.after.description = {record.info, record.findings};
     trial.method = record.method;
-    if (record.info) result = read_output(record);
+    result = texture;
   });
 
   ConvertOptions part;

@@ -18,7 +18,7 @@ struct Trial {
   std::optional<PixelDistance> distance;
 };
 
-/// Converts the first texture of the selection in a temporary folder, exactly as an export would. What is wrong with
+/// Converts the first texture of the selection in memory, exactly as an export would. What is wrong with
 /// the file or the options is told by the sides' findings.
 Trial try_conversion(Conversion conversion, const Executor& executor);
 

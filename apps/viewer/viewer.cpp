@@ -43,7 +43,7 @@ void run_viewer(const ViewerOptions& options,
     const auto found = routes.find(request.route);
     return found != routes.end() ? found->second(session, request) : page_file(request.route);
   });
-  announce(server.url(), options.opens_browser && os::open_in_browser(server.single_use_url()));
+  announce(server.url(), options.opens_browser && os::open_on_desktop(server.single_use_url()));
   // A signal handler can do no more than set a flag.
   while (!stopping) std::this_thread::sleep_for(std::chrono::milliseconds(50));
 }

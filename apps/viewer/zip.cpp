@@ -2,14 +2,18 @@
 
 #include <libdeflate.h>
 
-#include <fstream>
 #include <initializer_list>
 
 #include "retrotex/inputs.hpp"
+#include "retrotex/system.hpp"
 #include "viewer/http.hpp"
 
 namespace retrotex::viewer {
 namespace {
+
+// Info-ZIP takes the names in a ZIP that was made by DOS for code page 437, even where they are marked as UTF-8.
+constexpr std::uint64_t made_by = 3 << 8 | 20;  // Unix, version 2.0.
+constexpr std::uint64_t plain_file_mode = 0100644;
 
 struct Field {
   std::uint64_t value;
@@ -37,8 +41,7 @@ std::string shared_fields(std::string_view name, const Bytes& content) {
 
 }  // namespace
 
-void write_zip(const std::filesystem::path& zip, const std::string& folder, std::span<const std::string> files) {
-  std::ofstream out(zip, std::ios::binary);
+void write_zip(const std::string& zip, const std::string& folder, std::span<const std::string> files) {
   std::string directory;
   std::uint64_t offset = 0;
   for (const std::string& path : files) {
@@ -46,15 +49,16 @@ void write_zip(const std::filesystem::path& zip, const std::string& folder, std:
     const Bytes content = InputFile{path}.read();
     const std::string fields = shared_fields(name, content);
     const std::string header = std::string("PK\3\4").append(fields).append(name);
-    out << header << content.text();
-    // Made by version 2.0, and after the shared fields: no comment, first disk, no attributes.
-    directory.append("PK\1\2").append(little_endian({{20, 2}})).append(fields);
-    directory.append(little_endian({{0, 2}, {0, 2}, {0, 2}, {0, 4}, {offset, 4}})).append(name);
+    os::append_to_file(zip, header);
+    os::append_to_file(zip, content.text());
+    // After the shared fields: no comment, first disk, not text.
+    directory.append("PK\1\2").append(little_endian({{made_by, 2}})).append(fields);
+    directory.append(little_endian({{0, 2}, {0, 2}, {0, 2}, {plain_file_mode << 16, 4}, {offset, 4}})).append(name);
     offset += header.size() + content.size();
   }
-  out << directory << "PK\5\6"
-      << little_endian({{0, 4}, {files.size(), 2}, {files.size(), 2}, {directory.size(), 4}, {offset, 4}, {0, 2}});
-  if (!out.flush()) throw Refusal(Status::bad_request, "the temporary folder has no room for the download");
+  const std::string end =
+      little_endian({{0, 4}, {files.size(), 2}, {files.size(), 2}, {directory.size(), 4}, {offset, 4}, {0, 2}});
+  os::append_to_file(zip, directory.append("PK\5\6").append(end));
 }
 
 }  // namespace retrotex::viewer

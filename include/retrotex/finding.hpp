@@ -27,6 +27,9 @@ struct RETROTEX_API Finding {
   std::string text() const;
 };
 
+/// What every finding of this code has in common: one sentence, with `code` in backticks.
+RETROTEX_API std::string_view meaning_of(const Finding& finding);
+
 using Findings = std::vector<Finding>;
 
 /// An input could not be read, converted or written.

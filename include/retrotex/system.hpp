@@ -1,13 +1,13 @@
 #pragma once
 
 #include <atomic>
+#include <cstddef>
 #include <cstdint>
-#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "retrotex/export.hpp"
+#include "retrotex/bytes.hpp"
 
 // What a program needs from the operating system. Paths are UTF-8, and an empty one is the current folder. A failure
 // throws an Error that names the path and gives the system's reason.
@@ -55,22 +55,38 @@ RETROTEX_API std::string utf8_of(std::wstring_view text);
 RETROTEX_API bool has_own_console();
 #endif
 
-RETROTEX_API std::filesystem::path path_of(std::string_view utf8);
+/// Follows links. What cannot be looked at is `missing`.
+RETROTEX_API FileType type_of(const std::string& path);
 
-/// With '/' between its parts.
-RETROTEX_API std::string text_of(const std::filesystem::path& path);
+/// False where the permissions of this file or folder forbid changing it. A write can still fail for other reasons.
+RETROTEX_API bool may_write(const std::string& path);
+
+/// With '/' between its parts, and no "." or "..". It need not exist.
+RETROTEX_API std::string absolute_path(std::string_view path);
+
+RETROTEX_API std::uint64_t file_size_bytes(const std::string& path);
+
+/// Falls short only at the end of the file.
+RETROTEX_API Bytes read_piece(const std::string& path, std::uint64_t offset, std::size_t most_bytes);
+
+/// Makes the file and its folder if need be. For scratch files: one that others read should come from save_file().
+RETROTEX_API void append_to_file(const std::string& path, std::string_view bytes);
 
 /// 128 bits from the system's generator, in hexadecimal.
 RETROTEX_API std::string random_name();
 
-/// Empty if the user has none.
-RETROTEX_API std::filesystem::path home_folder();
+/// These are empty if the user has no such folder.
+RETROTEX_API std::string home_folder();
+RETROTEX_API std::string documents_folder();
+/// Where this user's programs keep their settings.
+RETROTEX_API std::string settings_folder();
 
 /// "/", or each drive.
-RETROTEX_API std::vector<std::filesystem::path> root_folders();
+RETROTEX_API std::vector<std::string> root_folders();
 
-/// Starts the user's browser, with no shell. False if there is nothing to start it with.
-RETROTEX_API bool open_in_browser(const std::string& url);
+/// Shows a page in the user's browser, or a folder in the file manager, with no shell. False if there is nothing to
+/// start it with.
+RETROTEX_API bool open_on_desktop(const std::string& url_or_folder);
 
 /// A new folder that only this user can read. It goes, with all that it holds, when this object does.
 class RETROTEX_API ScratchFolder {
@@ -80,10 +96,10 @@ class RETROTEX_API ScratchFolder {
   ScratchFolder& operator=(const ScratchFolder&) = delete;
   ~ScratchFolder();
 
-  const std::filesystem::path& path() const { return path_; }
+  const std::string& path() const { return path_; }
 
  private:
-  std::filesystem::path path_;
+  std::string path_;
 };
 
 }  // namespace retrotex::os

@@ -263,7 +263,7 @@ std::string environment_variable(const char* name) {
 
 std::string cache_folder() {
   if (std::string named = environment_variable("XDG_CACHE_HOME"); !named.empty()) return named;
-  return home_folder().empty() ? "" : text_of(home_folder() / ".cache");
+  return home_folder().empty() ? "" : home_folder() + "/.cache";
 }
 
 void prepare_process() {

@@ -68,7 +68,7 @@ def test_malformed_requests_get_a_reason_and_do_no_harm(server):
         ("api/surface?listing=1&id=0&level=4294967296&layer=0", None, 400),
         ("api/surface?listing=1&id=0&level=0", None, 400),
         ("api/preview", {"listing": 1, "ids": [], "options": []}, 400),
-        ("api/export", {"listing": 1, "ids": [0], "options": [["move-originals", "x"]], "output": "out"}, 400),
+        ("api/export", {"listing": 1, "ids": [0], "options": [["no-such-option", "x"]], "output": "out"}, 400),
         ("api/download?serial=1", None, 409),
         ("../art/wall.tpc", None, 404),
     ]

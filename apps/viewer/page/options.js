@@ -16,6 +16,9 @@ export const gameTitle = (game) => gameTitles[game] ?? game;
 // These come first, and the rest are folded away.
 const everyday = ['to', 'format', 'quality', 'mips', 'alpha', 'resize', 'max-size', 'like'];
 
+// The page has other controls for these, or no use for them.
+const elsewhere = ['game', 'match', 'force', 'update', 'move-originals', 'all', 'dry-run'];
+
 /** @type {Record<string, string>} Where the option's own name would puzzle. */
 const labels = {to: 'Kind', like: 'Like original'};
 
@@ -77,7 +80,7 @@ fill(form,
   make('section', {}, make('h2', {}, 'Options'),
     rowsFor(everyday.flatMap((name) => session.options.filter((spec) => spec.name === name)))),
   make('details', {}, make('summary', {}, 'More options'),
-    rowsFor(session.options.filter(({name}) => name !== 'game' && !everyday.includes(name)))));
+    rowsFor(session.options.filter(({name}) => ![...everyday, ...elsewhere].includes(name)))));
 
 /**
  * @param {string} name
