@@ -93,7 +93,10 @@ Option library_option(std::string_view name) {
 }
 
 std::vector<Option> with_input_options(std::vector<Option> own) {
-  for (const std::string_view name : {"match"}) own.push_back(library_option(name));
+  const bool takes_game = std::ranges::count(own, "game", &Option::name) > 0;
+  for (const std::string_view name : {"match", "exclude", "by-content", "dds-rows"})
+    own.push_back(library_option(name));
+  if (takes_game) own.push_back(library_option("role"));
   return own;
 }
 

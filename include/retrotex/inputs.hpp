@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -16,6 +17,7 @@
 namespace retrotex {
 
 class ByteSource;
+class Mod;
 
 /// A file or an archive member. It holds no handle and is read on demand, from any thread.
 struct RETROTEX_API InputFile {
@@ -51,17 +53,38 @@ struct Input {
   std::string place;
   /// The loose TXI that goes with a texture.
   std::optional<InputFile> txi;
+  /// Where a texture has no TXI of its own, the file whose settings the game would use for it: a TXI or a TPC of its
+  /// name, beside it, in its install or project, or under ListOptions::against. It may be null.
+  std::shared_ptr<const InputFile> inherited_txi;
+  /// NAME.layers.png, where the texture is the shade picture of a PLT. It may be null.
+  std::shared_ptr<const InputFile> layers;
   /// In an install: the textures and TXIs of this name that the game would not load, the best first.
   std::vector<InputFile> hidden;
   RowOrder dds_row_order = RowOrder::top_first;
-  /// What its suffix makes it, where its base texture lies beside it.
-  Role role = Role::surface;
+  RowOrderSource dds_row_source = RowOrderSource::guess;
   /// The game, if `place` is an install.
   std::optional<Game> install;
+  /// A JPEG, WebP, BMP or PPM in a folder or an archive, which nothing showed to be a texture.
+  bool may_be_screenshot = false;
+  bool lies_in_linked_folder = false;
+  /// Which of the listed paths gave it, counting from 0.
+  std::uint32_t path_index = 0;
+  /// The same number for files that the game sees side by side: those of one place, of one nasher project, of the
+  /// subfolders of KOTOR 2's Override, or of one path that is flattened into an archive.
+  std::uint32_t scope = 0;
+  /// The mod that it was listed with, or null.
+  std::shared_ptr<const Mod> mod;
   /// What listing found. If one of them is an error, reading the input throws it.
   Findings findings;
 };
 
+/// Gives a role to the textures that match a pattern.
+struct RoleRule {
+  std::string pattern;
+  Role role = Role::surface;
+};
+
+/// Most fields are the command-line option of the same name; see docs/cli.md.
 struct ListOptions {
   /// Keep only what matches one of these, in any letter case. `*` and `?` are wildcards. A pattern with a '/' is
   /// matched against the relative path, and any other against the file's name, with or without its extension.
@@ -72,10 +95,29 @@ struct ListOptions {
   std::vector<std::string> skip;
   /// Without this, a file that is the only path is listed as a texture whatever it is, so that reading it says why not.
   bool copies_other_files = false;
+  /// Leave out what matches one of these, or lies in a folder or an archive that does.
+  std::vector<std::string> exclude;
+  /// Where several match, the last counts.
+  std::vector<RoleRule> roles;
+  /// Installs, folders and archives in which the game would also find TXIs, textures and what uses them.
+  std::vector<std::string> against;
+  std::optional<RowOrder> dds_rows;
+  bool by_content = false;
+  /// Endings to take off the names of files, in any letter case.
+  std::vector<std::string> strip_suffixes;
+  /// Whether the files are bound for one archive, in which a TXI belongs to its name from any folder.
+  bool is_flattened = false;
+  /// Whether the paths are rival mods, so that a TXI in one never belongs to a texture in another.
+  bool are_rivals = false;
+  /// The folder that the files are bound for. If it is a game's Override, that install's TXIs apply to them.
+  std::string bound_for;
+  /// Once this is true, no further folder or archive is entered. It may be null, and is used only while listing.
+  const std::atomic<bool>* cancel = nullptr;
 };
 
 /// Lists files, folders (recursively), archives and game installs, in the order given and then by name. It reads
 /// tables of contents but no pixels. What cannot be listed becomes an entry with an error, so this throws no Error.
+/// The result is a copy of Mod::inputs() that keeps its Mod alive.
 RETROTEX_API std::vector<Input> list_inputs(std::span<const std::string> paths, const ListOptions& options = {});
 
 /// The first error among these findings, or null.

@@ -6,6 +6,7 @@
 #include "buffers.hpp"
 #include "records.hpp"
 #include "retrotex/batch.hpp"
+#include "retrotex/mod.hpp"
 #include "retrotex/system.hpp"
 #include "retrotex/version.hpp"
 
@@ -87,7 +88,7 @@ void bind_inputs(py::module_& module) {
       .def("path", [](const Input& input) { return path_of(input.file.path); })
       .def("name", [](const Input& input) { return text_of(input.name); })
       .def("txi_path", [](const Input& input) { return input.txi ? path_of(input.txi->path) : py::none(); })
-      .def("role", [](const Input& input) { return input.role; })
+      .def("role", [](const Input& input) { return purpose_of(input, describe_input(input)).role; })
       .def("is_texture", [](const Input& input) { return input.type == InputType::texture; })
       .def("has_failed", [](const Input& input) { return first_error(input.findings) != nullptr; })
       .def("describe", [](const Input& input) { return record_of(without_gil([&] { return describe_input(input); })); })

@@ -9,6 +9,7 @@
 #include "core/loops.hpp"
 #include "core/text.hpp"
 #include "inputs/reading.hpp"
+#include "inputs/roles.hpp"
 #include "platform/paths.hpp"
 
 namespace retrotex {
@@ -89,7 +90,7 @@ class Runner {
     std::optional<Texture> texture = read_input_within(*task.input, options_.repairs, allowance_bytes);
     if (!texture) return {};
     Loaded loaded{std::move(*texture), context_};
-    loaded.context.role = task.input->role;
+    loaded.context.role = choose_role(*task.input, loaded.texture.info()).confirmed(loaded.texture);
     if (task.original == nullptr) return loaded;
     const auto failure =
         failure_of([&] { loaded.context.like = read_input_within(*task.original, {}, allowance_bytes); });
@@ -227,8 +228,8 @@ BatchSummary convert_batch(std::span<const Input> inputs, const BatchOptions& op
   validate(options);
   const Target target = target_of(options.output);
   std::vector<Task> tasks = select_tasks(inputs, options, target);
-  std::optional<LikeIndex> like;
-  if (!options.like.empty()) like.emplace(options.like, options.convert.game);
+  std::optional<OriginalIndex> like;
+  if (!options.like.empty()) like.emplace(options.like, options.convert.game, options.listing.dds_rows);
   const std::unique_ptr<Destination> destination = destination_for(target, options, observer.cancel);
   const Batch batch{options, target, *destination, like ? &*like : nullptr, executor};
   plan_tasks(tasks, batch);
@@ -241,8 +242,8 @@ ConversionPreview preview_conversion(const Input& input, const BatchOptions& opt
   validate(options);
   const Target target = target_of(options.output);
   std::vector<Task> tasks = select_tasks({&input, 1}, options, target);
-  std::optional<LikeIndex> like;
-  if (!options.like.empty()) like.emplace(options.like, options.convert.game);
+  std::optional<OriginalIndex> like;
+  if (!options.like.empty()) like.emplace(options.like, options.convert.game, options.listing.dds_rows);
   BatchOptions looking = options;
   looking.dry_run = true;
   const std::unique_ptr<Destination> real = destination_for(target, looking, nullptr);

@@ -1,6 +1,7 @@
 // The one table of a batch's options, from which the command line, the viewer and Python take their names and help.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -19,10 +20,58 @@ struct OptionRow {
   void (*set)(Options&, Value);
 };
 
+std::vector<std::string_view> role_names() {
+  std::vector<std::string_view> names;
+  for (int role = 0; role <= static_cast<int>(Role::palette); ++role) names.push_back(name_of(static_cast<Role>(role)));
+  return names;
+}
+
+RoleRule parse_role_rule(Value rule) {
+  const std::size_t sign = rule.rfind('=');
+  const std::vector<std::string_view> names = role_names();
+  const auto name =
+      sign == Value::npos ? names.end() : std::ranges::find(names, ascii_lower(trimmed(rule.substr(sign + 1))));
+  if (name == names.end() || trimmed(rule.substr(0, sign)).empty()) {
+    throw UsageError(
+        fmt::format("--role takes a pattern and a role, as in \"ic_*=interface\", not \"{}\"; the roles are {}", rule,
+                    fmt::join(names, ", ")));
+  }
+  return {std::string(trimmed(rule.substr(0, sign))), static_cast<Role>(name - names.begin())};
+}
+
+RowOrder parse_first_row(Value which) {
+  if (ascii_lower(which) == "top") return RowOrder::top_first;
+  if (ascii_lower(which) == "bottom") return RowOrder::bottom_first;
+  throw UsageError(fmt::format("--dds-rows takes top or bottom, not \"{}\"", which));
+}
+
 const std::vector<OptionRow<ListOptions>>& listing_rows() {
   static const std::vector<OptionRow<ListOptions>> rows{
       {{"match", "GLOB", "Take only the files whose names match, in any letter case. * and ? are wildcards", {}, true},
        [](ListOptions& options, Value pattern) { options.match.emplace_back(pattern); }},
+      {{"exclude", "GLOB", "Leave out the files, folders and archives whose names match", {}, true},
+       [](ListOptions& options, Value pattern) { options.exclude.emplace_back(pattern); }},
+      {{"role", "GLOB=ROLE", "Say what the textures whose names match are for", role_names(), true},
+       [](ListOptions& options, Value rule) { options.roles.push_back(parse_role_rule(rule)); }},
+      {{"against",
+        "PATH",
+        "Also look in this install, folder or archive for TXIs, textures and the models that use them",
+        {},
+        true},
+       [](ListOptions& options, Value path) { options.against.emplace_back(path); }},
+      {{"dds-rows", "WHICH", "Say which row comes first in the standard DDS files among the inputs", {"top", "bottom"}},
+       [](ListOptions& options, Value which) { options.dds_rows = parse_first_row(which); }},
+      {{"by-content", "", "Look inside every file to find textures, whatever its extension"},
+       [](ListOptions& options, Value) { options.by_content = true; }},
+      {{"strip-suffix",
+        "TEXT",
+        "Take this ending off the inputs' names, such as the _x4 that an upscaler adds",
+        {},
+        true},
+       [](ListOptions& options, Value suffix) {
+         if (suffix.empty()) throw UsageError("--strip-suffix takes the ending to remove, such as _x4");
+         options.strip_suffixes.emplace_back(suffix);
+       }},
   };
   return rows;
 }

@@ -78,7 +78,7 @@ void require_options_apply(std::span<const Task> tasks, const BatchOptions& opti
 // Gives the output's path without its extension.
 std::string find_original(Task& task, const Batch& batch, bool is_only_texture) {
   const std::string& path = task.input->relative_path;
-  std::optional<LikeIndex::Match> match = batch.like->find(path);
+  std::optional<OriginalIndex::Match> match = batch.like->find(path);
   if (!match && !batch.target.file_name.empty()) match = batch.like->find(batch.target.file_name);
   if (!match && is_only_texture && batch.like->named_original() != nullptr) match = {{batch.like->named_original()}};
   if (!match) {

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "inputs/like_index.hpp"
+#include "inputs/original_index.hpp"
 #include "outputs/destination.hpp"
 
 namespace retrotex {
@@ -13,7 +13,7 @@ struct Batch {
   const BatchOptions& options;
   const Target& target;
   Destination& destination;
-  const LikeIndex* like;
+  const OriginalIndex* like;
   const Executor& executor;
 };
 

@@ -48,13 +48,4 @@ const GameProfile& profile_of(Game game) {
   return profiles.at(static_cast<std::size_t>(game));
 }
 
-MapName split_map_name(std::string_view stem) {
-  if (stem.size() <= 2) return {Role::surface, stem};
-  const std::string_view base = stem.substr(0, stem.size() - 2);
-  const std::string suffix = ascii_lower(stem.substr(base.size()));
-  if (suffix == "_n") return {Role::normal, base};
-  if (suffix == "_s" || suffix == "_r" || suffix == "_h") return {Role::scalar, base};
-  return {Role::surface, stem};
-}
-
 }  // namespace retrotex

@@ -31,13 +31,4 @@ struct GameProfile {
 
 const GameProfile& profile_of(Game game);
 
-/// A name read as a material's map: "wall_n" is the normal map of "wall".
-struct MapName {
-  Role role = Role::surface;
-  std::string_view base;
-};
-
-/// Portraits and buttons use the same suffixes, so the role holds only where a texture named `base` lies beside it.
-MapName split_map_name(std::string_view stem);
-
 }  // namespace retrotex

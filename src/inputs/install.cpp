@@ -19,7 +19,7 @@ namespace {
 constexpr std::string_view enhanced_edition_key = "data/nwn_base.key";
 
 // The best location wins; within one, the better kind; and then the source that was added first.
-enum class Location : std::uint8_t { override_folder, texture_pack, key };
+enum class Location : std::uint8_t { development, portraits, override_folder, texture_pack, key, other_language };
 
 struct Candidate {
   Location location;
@@ -39,9 +39,13 @@ class InstallLister {
       : root_(root), game_(game), folders_(folders) {}
 
   Inputs list() && {
-    for (const std::string_view name : {"development", "override", "ovr"}) {
-      if (const auto folder = folders_.find(root_, name)) add_folder(*folder);
+    add_named_folder("development", Location::development);
+    if (profile_of(game_).engine == Engine::aurora) {
+      for (const std::string_view name : {"portraits", "data/prt"}) add_named_folder(name, Location::portraits);
     }
+    add_named_folder("override", Location::override_folder);
+    add_languages();
+    add_named_folder("ovr", Location::override_folder);
     if (const auto patch = folders_.find(root_, "patch.erf")) add_archive(*patch, Location::texture_pack);
     std::vector<std::string> packs = latest_first(game_ == Game::nwnee ? "data/txpk" : "texturepacks", "erf");
     std::stable_sort(packs.begin(), packs.end(), [](const std::string& left, const std::string& right) {
@@ -52,9 +56,6 @@ class InstallLister {
       add_archive(key, Location::key);
     }
     for (auto& [name, candidates] : by_name_) add_winner(candidates);
-    link_siblings(inputs_);
-    add_hidden_txis();
-    remove_linked_txis(inputs_);
     return std::move(inputs_);
   }
 
@@ -71,23 +72,40 @@ class InstallLister {
     return paths;
   }
 
-  void add_folder(const std::string& path) {
+  // The game loads one language, and we take English. The others count only for names that nothing else has.
+  void add_languages() {
+    const std::optional<std::string> languages = folders_.find(root_, "lang");
+    if (!languages) return;
+    for (const Folder::Entry& language : folders_.at(*languages).entries()) {
+      const bool is_english = language.folded_stem == "en";
+      const std::string data = join(join("lang", language.name), "data");
+      add_named_folder(join(data, "ovr"), is_english ? Location::override_folder : Location::other_language);
+      for (const std::string& key : latest_first(data, "key"))
+        add_archive(key, is_english ? Location::key : Location::other_language);
+    }
+  }
+
+  void add_named_folder(std::string_view name, Location location) {
+    if (const auto folder = folders_.find(root_, name)) add_folder(*folder, location);
+  }
+
+  void add_folder(const std::string& path, Location location) {
     const auto failure = failure_of([&] {
       const std::span<const Folder::Entry> entries = folders_.at(path).entries();
       for (const Folder::Entry& entry : entries) {
         if (entry.type == os::FileType::folder || is_working_name(entry.name)) continue;
-        add(file_input(join(path, entry.name)), Location::override_folder);
+        add(file_input(join(path, entry.name)), location);
       }
       if (game_ != Game::kotor2) return;
       for (const Folder::Entry& entry : entries) {
-        if (entry.type == os::FileType::folder) add_folder(join(path, entry.name));
+        if (entry.type == os::FileType::folder) add_folder(join(path, entry.name), location);
       }
     });
     if (failure) inputs_.push_back(place_input(path, {*failure}));
   }
 
   void add_archive(const std::string& path, Location location) {
-    for (Input& input : list_archive(path, folders_)) {
+    for (Input& input : list_archive(path, folders_, false)) {
       input.type == InputType::place ? inputs_.push_back(std::move(input)) : add(std::move(input), location);
     }
   }
@@ -108,20 +126,8 @@ class InstallLister {
     for (const Candidate& loser : std::span(candidates).subspan(1)) winner.hidden.push_back(loser.input.file);
     winner.place = root_;
     winner.install = game_;
-    if (profile_of(game_).engine == Engine::aurora) winner.dds_row_order = RowOrder::bottom_first;
+    if (profile_of(game_).engine == Engine::aurora) put_in_nwn_place(winner);
     candidates = std::vector<Candidate>();
-  }
-
-  void add_hidden_txis() {
-    std::map<std::string_view, const Input*> txis;
-    for (const Input& input : inputs_) {
-      if (input.type == InputType::txi) txis[input.file.path] = &input;
-    }
-    for (Input& input : inputs_) {
-      if (!input.txi) continue;
-      const std::vector<InputFile>& hidden = txis.at(input.txi->path)->hidden;
-      input.hidden.insert(input.hidden.end(), hidden.begin(), hidden.end());
-    }
   }
 
   const std::string& root_;
@@ -138,25 +144,23 @@ std::optional<Game> installed_game(const std::string& folder, FolderCache& folde
     return std::any_of(paths.begin(), paths.end(), [&](std::string_view path) { return folders.find(folder, path); });
   };
   if (has_any({enhanced_edition_key})) return Game::nwnee;
-  if (!has_any({"chitin.key"})) return {};
+  if (!has_any({"chitin.key"})) {
+    const bool is_user_folder =
+        has_any({"nwn.ini", "settings.tml"}) && has_any({"override", "development", "hak", "portraits"});
+    return is_user_folder ? std::optional(Game::nwnee) : std::nullopt;
+  }
   if (has_any({"nwmain.exe", "nwmain", "nwn.exe", "nwn.ini", "xp1.key", "hak", "texturepacks/textures_tpa.erf"})) {
     return Game::nwn;
   }
   return has_any({"swkotor2.exe", "swkotor2.ini", "streamvoice"}) ? Game::kotor2 : Game::kotor;
 }
 
-bool lies_in_nwn_install(const std::string& folder) {
-  bool found = false;
-  // A folder above that we may not look into is no install of ours.
-  failure_of([&] {
-    std::string above = folder;
-    while (!is_folder(above) && above != folder_of(above)) above = folder_of(above);
-    above = os::real_path(above);
-    for (int depth = 0; depth <= 2 && !found; ++depth, above = folder_of(above)) {
-      found = os::status_of(join(above, enhanced_edition_key)).type == os::FileType::file;
-    }
-  });
-  return found;
+bool is_whole_install(const std::string& folder, FolderCache& folders) {
+  return folders.find(folder, enhanced_edition_key) || folders.find(folder, "chitin.key");
+}
+
+bool is_override_name(std::string_view name) {
+  return name == "override" || name == "ovr" || name == "development" || name == "portraits";
 }
 
 Inputs list_install(const std::string& folder, Game game, FolderCache& folders) {

@@ -15,6 +15,9 @@ namespace retrotex {
 
 using Inputs = std::vector<Input>;
 
+/// What a file is, by its extension, if it is no texture.
+InputType type_apart_from_textures(std::string_view name);
+
 /// The entry for a file on disk. Its extension gives its type, and its relative path is its name.
 Input file_input(const std::string& path);
 
@@ -24,23 +27,23 @@ Input place_input(const std::string& path, Findings findings);
 /// Whether the file starts as an archive does. Throws Error.
 bool has_archive_signature(const ByteSource& file);
 
-/// Which way up the standard DDS members of an archive are.
-RowOrder archive_row_order(const std::string& path, const std::optional<ErfHeader>& header);
+/// Whether the standard DDS members of an archive are bottom row first. `lies_in_nwn` tells of its folder.
+bool is_nwn_archive(const std::string& path, const std::optional<ErfHeader>& header, bool lies_in_nwn);
+
+/// Says that the input's place makes a standard DDS bottom row first.
+void put_in_nwn_place(Input& input);
 
 /// The members by name, after an entry for the archive if it has findings. Those are all that a damaged one gives.
-Inputs list_archive(const std::string& path, FolderCache& folders);
+Inputs list_archive(const std::string& path, FolderCache& folders, bool lies_in_nwn);
 
-/// Gives each texture in one place its TXI and its role.
-void link_siblings(Inputs& siblings);
-
-/// Removes the TXIs that go with a texture.
-void remove_linked_txis(Inputs& inputs);
-
-/// The game installed in this folder, if any. Throws Error.
+/// The game installed in this folder, or whose user folder it is. Throws Error.
 std::optional<Game> installed_game(const std::string& folder, FolderCache& folders);
 
-/// Whether this is one of the folders in an install of NWN:EE.
-bool lies_in_nwn_install(const std::string& folder);
+/// False for a user folder, which holds none of the game's own files.
+bool is_whole_install(const std::string& folder, FolderCache& folders);
+
+/// Whether an install loads loose files from a folder of this name, which is in lower case.
+bool is_override_name(std::string_view name);
 
 /// For each name, what the game would load.
 Inputs list_install(const std::string& folder, Game game, FolderCache& folders);

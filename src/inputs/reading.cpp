@@ -10,6 +10,8 @@
 #include "core/limits.hpp"
 #include "core/loops.hpp"
 #include "core/text.hpp"
+#include "inputs/companions.hpp"
+#include "inputs/mod_data.hpp"
 #include "platform/failures.hpp"
 #include "platform/file_source.hpp"
 #include "platform/paths.hpp"
@@ -20,25 +22,9 @@ namespace {
 // Up to this size, one read of the whole file is cheaper than reading its header first.
 constexpr std::uint64_t small_file_bytes = 1 << 20;
 
-std::optional<Txi> embedded_txi_of(const InputFile& file) {
-  return describe_texture(*file.open(), {.name = file.path}).embedded_txi;
-}
-
-// With no loose TXI, KOTOR takes the trailer of a TPC of the same name, even one whose pixels are hidden.
-const InputFile* hidden_tpc_of(const Input& input) {
-  if (input.txi || kind_by_extension(input.file.path) == Kind::tpc) return nullptr;
-  const auto found = std::find_if(input.hidden.begin(), input.hidden.end(),
-                                  [](const InputFile& file) { return kind_by_extension(file.path) == Kind::tpc; });
-  return found == input.hidden.end() ? nullptr : &*found;
-}
-
 std::optional<Txi> loose_txi_of(const Input& input) {
   if (input.txi) return read_txi_file(*input.txi);
-  const InputFile* tpc = hidden_tpc_of(input);
-  std::optional<Txi> txi;
-  if (tpc == nullptr) return txi;
-  if (const auto failure = failure_of([&] { txi = embedded_txi_of(*tpc); })) throw failure_in(tpc->path, *failure);
-  return txi && !txi->blank() ? txi : std::nullopt;
+  return input.inherited_txi ? settings_in(*input.inherited_txi) : std::nullopt;
 }
 
 }  // namespace
@@ -81,13 +67,31 @@ Txi read_txi_file(const InputFile& file) {
   }
 }
 
+std::optional<Txi> embedded_txi_of(const InputFile& file) {
+  return describe_texture(*file.open(), {.name = file.path}).embedded_txi;
+}
+
+std::optional<Txi> settings_in(const InputFile& file) {
+  if (!embeds_txi(file)) return read_txi_file(file);
+  std::optional<Txi> txi;
+  try {
+    txi = embedded_txi_of(file);
+  } catch (const Error& error) {
+    // The game can take no settings from a file that is no TPC, but one that we may not open could have some.
+    if (error.finding() == batch_finding.code("cannot-read")) throw failure_in(file.path, error.finding());
+  }
+  return txi && !txi->blank() ? txi : std::nullopt;
+}
+
 ReadOptions read_options_of(const Input& input, const Repairs& repairs) {
   require_listed(input);
   return {.name = std::string(last_part(input.file.path)),
           .loose_txi = loose_txi_of(input),
           .dds_row_order = input.dds_row_order,
           .salvage = repairs.salvage,
-          .swap_aspect = repairs.swap_aspect};
+          .swap_aspect = repairs.swap_aspect,
+          .dds_row_source = input.dds_row_source,
+          .game = input.mod && input.mod->data().options().game ? input.mod->data().options().game : input.install};
 }
 
 Kind kind_of(const Input& input) {
@@ -155,7 +159,7 @@ TxiInUse read_txi(const Input& input) {
     in_use.path = input.txi->path;
     if (info.embedded_txi && !info.embedded_txi->blank()) in_use.hidden.push_back(input.file.path);
   } else if (info.loose_txi) {
-    in_use.path = hidden_tpc_of(input)->path;
+    in_use.path = input.inherited_txi->path;
   } else {
     in_use.path = info.embedded_txi ? input.file.path : sidecar_of(input.file.path);
   }

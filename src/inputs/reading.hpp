@@ -18,6 +18,12 @@ std::shared_ptr<const ByteSource> open_input(const Input& input);
 /// Throws Error.
 Txi read_txi_file(const InputFile& file);
 
+/// A TPC's own TXI. Throws Error.
+std::optional<Txi> embedded_txi_of(const InputFile& file);
+
+/// The settings that another texture would inherit from this TXI or TPC, if it has any. Throws Error.
+std::optional<Txi> settings_in(const InputFile& file);
+
 /// The texture, or nothing if it takes more than `allowance_bytes` as RGBA. Throws Error.
 std::optional<Texture> read_input_within(const Input& input, const Repairs& repairs, std::uint64_t allowance_bytes);
 

@@ -34,8 +34,7 @@ class ArchiveDestination final : public Destination {
   std::string path_of(const std::string& name) const override { return join(target_.path, name); }
 
   std::optional<RowOrder> dds_row_order() const override {
-    const RowOrder order = archive_row_order(target_.path, update_.header());
-    return order == RowOrder::bottom_first ? std::optional(order) : std::nullopt;
+    return is_nwn_archive(target_.path, update_.header(), false) ? std::optional(RowOrder::bottom_first) : std::nullopt;
   }
 
   bool is_at(const std::string& name, const InputFile& file) override {

@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "core/findings/batch.hpp"
+#include "inputs/enclosure.hpp"
 #include "inputs/places.hpp"
 #include "inputs/reading.hpp"
 #include "outputs/destination.hpp"
@@ -48,7 +49,8 @@ class FolderDestination final : public Destination {
   std::string path_of(const std::string& name) const override { return folder_.path_of(name); }
 
   std::optional<RowOrder> dds_row_order() const override {
-    return lies_in_nwn_install(target_.path) ? std::optional(RowOrder::bottom_first) : std::nullopt;
+    FolderCache folders;
+    return enclosure_of(target_.path, folders).is_nwn ? std::optional(RowOrder::bottom_first) : std::nullopt;
   }
 
   bool is_at(const std::string& name, const InputFile& file) override { return folder_.is_at(name, file); }

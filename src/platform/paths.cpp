@@ -62,8 +62,13 @@ std::string sidecar_of(std::string_view path) {
   return std::string(without_extension(path)) + ".txi";
 }
 
+bool is_same_path(std::string_view first, std::string_view second) {
+  return std::equal(first.begin(), first.end(), second.begin(), second.end(),
+                    [](char left, char right) { return left == right || (is_separator(left) && is_separator(right)); });
+}
+
 bool lies_within(std::string_view path, std::string_view folder) {
-  return path.starts_with(folder) &&
+  return is_same_path(path.substr(0, folder.size()), folder) &&
          (path.size() == folder.size() || is_separator(folder.back()) || is_separator(path[folder.size()]));
 }
 

@@ -25,6 +25,9 @@ std::string_view stem_of(std::string_view path);
 /// The path of the TXI beside a texture.
 std::string sidecar_of(std::string_view path);
 
+/// Whether two real paths are the same, whichever separators join their parts.
+bool is_same_path(std::string_view first, std::string_view second);
+
 /// Whether `path` is `folder` or lies below it. Both are real paths.
 bool lies_within(std::string_view path, std::string_view folder);
 

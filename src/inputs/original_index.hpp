@@ -1,16 +1,13 @@
 #pragma once
 
-#include <optional>
-#include <string>
 #include <unordered_map>
-#include <vector>
 
-#include "retrotex/inputs.hpp"
+#include "retrotex/mod.hpp"
 
 namespace retrotex {
 
 /// The originals of `--like`, listed once and found by name.
-class LikeIndex {
+class OriginalIndex {
  public:
   struct Match {
     const Input* original;
@@ -21,20 +18,26 @@ class LikeIndex {
   };
 
   /// Throws Error if the path cannot be listed.
-  LikeIndex(const std::string& path, std::optional<Game> game);
+  OriginalIndex(const std::string& path, std::optional<Game> game, std::optional<RowOrder> dds_rows);
 
   /// The original for an input with this relative path.
   std::optional<Match> find(const std::string& relative_path) const;
+
   /// The original, where the path names just that one file or member.
   const Input* named_original() const;
 
  private:
+  using Candidates = std::vector<const Input*>;
+
   std::optional<Match> best_of(std::string_view stem, std::optional<Kind> kind, const std::string& relative_path) const;
 
   std::string path_;
   std::optional<Game> game_;
-  std::vector<Input> inputs_;
-  std::unordered_map<std::string, std::vector<const Input*>> by_stem_;
+  Mod mod_;
+  /// By the folded path without its extension.
+  std::unordered_map<std::string, Candidates> by_path_;
+  /// By the folded name. Originals with one extension in other folders rank alike, so two of each are enough.
+  std::unordered_map<std::string, Candidates> by_name_;
 };
 
 }  // namespace retrotex
