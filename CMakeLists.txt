@@ -29,7 +29,8 @@ if(retrotex_missing_libraries)
 endif()
 
 add_subdirectory(src)
-if(RETROTEX_INSTALL_LIBRARY)
+# A program that links the installed library could not find the packaged ones.
+if(RETROTEX_INSTALL_LIBRARY AND NOT RETROTEX_PACKAGED_LIBRARIES)
   include(cmake/install_library.cmake)
 endif()
 if(RETROTEX_BUILD_CLI)

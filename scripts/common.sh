@@ -9,7 +9,7 @@ jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 build_packages=(g++ cmake ninja-build pkg-config libhwy-dev libfmt-dev libpng-dev libjpeg-dev libwebp-dev libdeflate-dev
                 libisal-dev libutf8proc-dev libxxhash-dev libcli11-dev nlohmann-json3-dev libcpp-httplib-dev)
 test_packages=(libgtest-dev librapidcheck-dev libsquish-dev libstb-dev libglide3 python3-pytest python3-pytest-xdist
-               python3-pil python3-numpy chromium chromium-driver python3-selenium time)
+               python3-pil python3-numpy chromium chromium-driver firefox-esr python3-selenium time unzip)
 sanitizer_packages=(clang libclang-rt-dev llvm)
 
 # Prints the comment at the top of the running script.
@@ -75,10 +75,15 @@ export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file
 configure() {
   local options=("${@:2}")
   # Clang's precompiled headers hold the path of their checkout, so only GCC's builds go through ccache.
-  if [[ $1 =~ ^(release|test|bench|linux|windows.*)$ ]] && command -v ccache >/dev/null; then
+  if [[ $1 =~ ^(release|test|bench|shared|linux|windows.*)$ ]] && command -v ccache >/dev/null; then
     options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
   fi
-  (cd "$root" && cmake --preset "$1" --log-level=WARNING "${options[@]}" >/dev/null)
+  (cd "$root" && cmake --preset "$1" --log-level=WARNING --no-warn-unused-cli "${options[@]}" >/dev/null)
+}
+
+# forget_other_prefixes BUILD_FOLDER PREFIX: CMake would keep the libraries that it found under an earlier recipe.
+forget_other_prefixes() {
+  grep -qsF "$2" "$1/CMakeCache.txt" || rm -rf "$1"
 }
 
 # build PRESET [TARGET...]: its output goes to standard error, which leaves standard output to the program.

@@ -16,8 +16,8 @@ def test_the_program_needs_no_library(shell, installed):
     assert "LOAD" in headers and not re.search("NEEDED|INTERP", headers)
 
 
-def test_the_licences_are_there(installed):
-    assert {"retrotex.txt", "highway.txt", "glibc.txt"} <= set(names(installed / "share/doc/retrotex/licences"))
+def test_the_licences_are_there(installed, licences):
+    assert {*licences, "glibc.txt"} <= set(names(installed / "share/doc/retrotex/licences"))
 
 
 def test_man_shows_the_page(shell, installed):

@@ -52,12 +52,22 @@ def art(tmp_path_factory):
     return folder
 
 
+def promised(folder):
+    """Each file's bytes, but a PNG's pixels: how it is deflated depends on the processor."""
+    files = tree(folder)
+    for name in files:
+        if name.endswith(".png"):
+            texels = pixels(f"{folder}/{name}")
+            files[name] = texels.shape, texels.tobytes()
+    return files
+
+
 @pytest.fixture
 def expect_same_outputs(run, reference):
     def convert_with_both(source, options, output=""):
         run("convert", source, "-o", f"ours{output}", *options.split())
         reference("convert", source, "-o", f"theirs{output}", *options.split())
-        ours, theirs = tree("ours"), tree("theirs")
+        ours, theirs = promised("ours"), promised("theirs")
         assert theirs and ours.keys() == theirs.keys()
         assert [name for name in ours if ours[name] != theirs[name]] == []
 

@@ -65,9 +65,9 @@ def browser(shell):
     return fetch
 
 
-def test_the_zip_has_one_program_and_the_licences(installed):
+def test_the_zip_has_one_program_and_the_licences(installed, licences):
     assert [name for name in names(installed) if name.endswith((".exe", ".dll"))] == ["retrotex.exe"]
-    assert {"retrotex.txt", "highway.txt", "mingw-w64.txt"} <= set(names(installed / "licences"))
+    assert {*licences, "mingw-w64.txt"} <= set(names(installed / "licences"))
 
 
 def test_the_program_needs_only_what_windows_has(shell, installed):

@@ -2,6 +2,7 @@
 names them, with that package's program in RETROTEX and a plain Linux build in RETROTEX_REFERENCE."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -41,7 +42,28 @@ def installed():
 
 
 @pytest.fixture(scope="session")
+def licences():
+    """The files that every package holds, one for retrotex and one for each library that is built in."""
+    libraries = """retrotex cli11 cpp-httplib fmtlib highway libdeflate libisal libjpeg-turbo libpng1.6 libwebp
+                   nlohmann-json3 utf8proc xxhash zlib"""
+    return {f"{library}.txt" for library in libraries.split()}
+
+
+@pytest.fixture(scope="session")
 def samples(root):
     paths = sorted(path for path in (root / "samples").iterdir() if path.suffix in (".3df", ".dds", ".tpc"))
     assert paths
     return paths
+
+
+@pytest.fixture(scope="session")
+def build_project(shell, tmp_path_factory):
+    """Builds a copy of a folder, and gives the build folder."""
+
+    def build(source, *options):
+        copy = shutil.copytree(source, tmp_path_factory.mktemp("project") / "source")
+        shell("cmake", "-G", "Ninja", "-S", copy, "-B", copy / "build", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", *options)
+        shell("cmake", "--build", copy / "build")
+        return copy / "build"
+
+    return build
