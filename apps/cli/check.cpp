@@ -20,7 +20,9 @@ struct Totals {
   void add(const CheckRecord& record) {
     textures += record.type == InputType::texture ? 1 : 0;
     memory_bytes += record.memory_bytes.value_or(0);
-    for (const Finding& finding : record.findings) ++by_severity.at(static_cast<std::size_t>(finding.severity));
+    for (const Finding& finding : record.findings) {
+      if (!is_detail(finding)) ++by_severity.at(static_cast<std::size_t>(finding.severity));
+    }
   }
 
   std::string line() const {

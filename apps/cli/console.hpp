@@ -47,12 +47,15 @@ class FindingPrinter {
                           void (*write)(std::string_view) = print_message)
       : least_(least), bar_(bar), write_(write) {}
 
+  /// Harmless details of headers are left out until this is called.
+  void show_details() { shows_details_ = true; }
   void print(std::string_view path, const Findings& findings);
   /// Says how many of each code were held back.
   void finish() const;
 
  private:
   Severity least_;
+  bool shows_details_ = false;
   ProgressBar* bar_;
   void (*write_)(std::string_view);
   std::map<std::pair<Severity, std::string_view>, std::size_t> counts_;

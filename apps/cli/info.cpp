@@ -65,6 +65,7 @@ int run_info(const Arguments& arguments) {
   const bool as_json = arguments.has("json");
   const bool is_single = count_of(InputType::texture) == 1;
   FindingPrinter printer;
+  if (is_single) printer.show_details();
   std::uint64_t described = 0;
   std::uint64_t failed = 0;
   std::uint64_t memory_bytes = 0;

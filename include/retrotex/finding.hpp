@@ -22,6 +22,8 @@ struct RETROTEX_API Finding {
   std::string message;                  ///< What was expected and what was found. It does not name the file.
   std::optional<std::uint64_t> offset;  ///< Where in the file, in bytes.
   std::string remedy;                   ///< Empty where nothing needs doing.
+  bool fixable = false;                 ///< From check_inputs(): fix_inputs() would mend it, given the same options.
+  std::optional<bool> fixed;            ///< From fix_inputs(): whether it was mended, or is still there.
 
   /// "message; remedy".
   std::string text() const;
@@ -29,6 +31,9 @@ struct RETROTEX_API Finding {
 
 /// What every finding of this code has in common: one sentence, with `code` in backticks.
 RETROTEX_API std::string_view meaning_of(const Finding& finding);
+
+/// Whether it is a harmless detail of a header, which only someone who looks closely at that one file wants to see.
+RETROTEX_API bool is_detail(const Finding& finding);
 
 using Findings = std::vector<Finding>;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -9,6 +10,7 @@
 
 #include "retrotex/inputs.hpp"
 #include "retrotex/inspect.hpp"
+#include "retrotex/mod.hpp"
 
 // `check` and `compare`, over what list_inputs() gives. A file that cannot be read is recorded, and the rest go on.
 
@@ -16,8 +18,11 @@ namespace retrotex {
 
 struct CheckOptions {
   std::optional<Game> game;
-  /// Installs, folders and archives in which to look up the names that TXIs use. Their textures are not checked.
+  /// Installs, folders and archives in which to look names up, beside those of ListOptions::against. Their textures are
+  /// not checked.
   std::vector<std::string> against;
+  /// Which of several textures of one name to keep. Without it, a clash is not fixable.
+  std::vector<Preference> prefer;
 };
 
 struct CheckRecord {
@@ -25,11 +30,30 @@ struct CheckRecord {
   InputType type = InputType::texture;
   std::optional<std::uint64_t> memory_bytes;  ///< Of a texture that could be read.
   Findings findings;
+  /// For people: what mending the fixable findings does, or did. "rename a.txi.txt to a.txi".
+  std::vector<std::string> changes;
+  std::vector<std::string> moved;  ///< From fix_inputs(): where the originals now are.
 };
 
 /// A record for each texture and each TXI without one, in order, and for anything else that has findings.
 RETROTEX_API std::vector<CheckRecord> check_inputs(std::span<const Input> inputs, const CheckOptions& options = {},
                                                    const Executor& executor = Executor::serial());
+
+struct FixOptions {
+  /// The folder that first gets every file and member that is changed or removed. It is never searched.
+  std::string move_originals;
+  /// Change nothing, and give what check_inputs() would. It needs no `move_originals`.
+  bool dry_run = false;
+  /// Once this is true, nothing more is mended. It may be null.
+  const std::atomic<bool>* cancel = nullptr;
+};
+
+/// `check --fix`: lists the paths, mends in place each fixable finding, and checks the result. The records are those of
+/// that last check, together with the findings that were mended, which have `fixed`. A file that cannot be changed gets
+/// an error, and the rest go on. Any earlier listing of the paths is out of date afterwards. Throws UsageError.
+RETROTEX_API std::vector<CheckRecord> fix_inputs(std::span<const std::string> paths, const ListOptions& listing,
+                                                 const CheckOptions& options, const FixOptions& fixing,
+                                                 const Executor& executor = Executor::serial());
 
 struct CompareOptions {
   /// Where to save difference_picture(): a PNG or TGA file for one pair, or else a folder for those that differ.

@@ -10,6 +10,20 @@
 
 namespace retrotex {
 
+/// What `check --fix` tries for a warning or an error. It keeps the result only if no texel and no setting is lost.
+enum class Mend : std::uint8_t {
+  none,
+  rewrite,       ///< Store the same texels under a true header, in the form that the game reads.
+  add_levels,    ///< Make the missing mips, and keep the stored ones.
+  change_kind,   ///< Put the same texels in the kind of file that the game loads.
+  widen_texels,  ///< Store them uncompressed, in full colour.
+  clean_txi,     ///< Save the TXI's lines as plain bytes with CR LF ends.
+  rename_txi,
+  move_losers,  ///< Keep the namesake that `--prefer` chooses.
+};
+
+enum class Shown : std::uint8_t { always, as_detail };
+
 /// A row of the catalogue, from which docs/findings.md is generated.
 struct FindingType {
   std::string_view code;
@@ -17,6 +31,8 @@ struct FindingType {
   std::string_view meaning;
   std::string_view evidence;  ///< What a claim about a game, a card or real files rests on. Empty if there is none.
   std::string_view remedy;    ///< In lower case and without a full stop, since it follows the message.
+  Mend mend = Mend::none;
+  Shown shown = Shown::always;
 };
 
 /// A code that is known to be in the catalogue. Compare a finding with one of these, never with text.

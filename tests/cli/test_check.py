@@ -178,3 +178,16 @@ def test_what_convert_writes_for_a_game_passes_its_check(run, game, options):
 @pytest.mark.parametrize("folder", ["3df/constructed", "bioware-dds", "dds", "tga", "tpc"])
 def test_real_files_converted_for_a_game_pass_its_check(run, corpus, game, folder):
     assert_check_adds_nothing_to_convert(run, corpus / folder, game, "--quality", "fast")
+
+
+def test_harmless_header_details_are_only_in_json_and_in_the_info_of_one_file(run):
+    tga = bytearray(encoded(natural(alpha=True), "tga"))
+    tga[17] &= 0xF0
+    write("art/a.tga", tga)
+    write("art/b.tga", tga)
+    for words in (["check", "art"], ["info", "art"], ["convert", "art", "-o", "out", "--to", "png"]):
+        result = run(*words)
+        assert "tga-undeclared-alpha" not in result.out + result.err
+    assert run("check", "art").out.endswith(" 0 notes\n")
+    assert "tga-undeclared-alpha" in run("info", "art/a.tga").err
+    assert run("check", "art", "--json").codes == ["tga-undeclared-alpha"] * 2

@@ -27,4 +27,21 @@ std::span<const CatalogueSection> finding_catalogue() {
   return sections;
 }
 
+const FindingType& type_of(const Finding& finding) {
+  for (const CatalogueSection& section : finding_catalogue()) {
+    const auto found = std::ranges::find(section.types, finding.code, &FindingType::code);
+    if (found != section.types.end()) return *found;
+  }
+  static constexpr FindingType blank{};
+  return blank;
+}
+
+std::string_view meaning_of(const Finding& finding) {
+  return type_of(finding).meaning;
+}
+
+bool is_detail(const Finding& finding) {
+  return finding.severity == Severity::note && type_of(finding).shown == Shown::as_detail;
+}
+
 }  // namespace retrotex

@@ -17,4 +17,7 @@ struct CatalogueSection {
 /// Every finding that retrotex can give. docs/findings.md is generated from it.
 std::span<const CatalogueSection> finding_catalogue();
 
+/// The row of a finding's code. It is blank for a code that a program made up.
+const FindingType& type_of(const Finding& finding);
+
 }  // namespace retrotex

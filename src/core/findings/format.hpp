@@ -33,7 +33,7 @@ inline constexpr auto format_finding_types = std::to_array<FindingType>({
     {"trailing-bytes", Severity::note, "Bytes that belong to no level follow the last one. They are ignored.", "", ""},
     {"reserved-bytes", Severity::note, "Reserved header bytes are not zero. A rewrite keeps them.",
      "Many writers of standard DDS sign their name there. All 309 BioWare DDS and 116 TPC files surveyed have zeros.",
-     ""},
+     "", Mend::none, Shown::as_detail},
 
     // 3DF
     {"glide-rejects-header", Severity::warning,

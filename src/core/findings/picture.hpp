@@ -22,16 +22,17 @@ inline constexpr auto picture_finding_types = std::to_array<FindingType>({
     {"png-odd-ending", Severity::warning, "A PNG does not end with its end chunk: it is cut short, or has bytes added.",
      "", "get or export it again if the picture looks wrong"},
     {"tga-undeclared-alpha", Severity::note, "A 32-bit TGA declares no alpha bits. Its fourth byte is read as alpha.",
-     "1,734 of 10,901 game and mod files do this, and about 640 of those have real alpha.", ""},
+     "1,734 of 10,901 game and mod files do this, and about 640 of those have real alpha.", "", Mend::none,
+     Shown::as_detail},
     {"tga-alpha-bit-ignored", Severity::note, "A 16-bit TGA declares an alpha bit. It is read as opaque.",
      "Writers disagree on what the bit means, and 26 of 35 16-bit game and mod files do not declare it.",
      "save it with 32 bits if it needs alpha"},
     {"tga-stray-palette-fields", Severity::note, "A TGA has no palette, but its header describes one.",
-     "328 of 10,901 game and mod files do this.", ""},
+     "328 of 10,901 game and mod files do this.", "", Mend::none, Shown::as_detail},
     {"tga-index-outside-palette", Severity::warning, "A TGA names colours that its palette lacks. They are black.",
      "One of 10,901 game and mod files does this.", "export it again with 24 or 32 bits"},
     {"tga-extra-bytes", Severity::note, "Bytes that are not a TGA footer follow the pixels. They are ignored.",
-     "19 of 10,901 game and mod files have some.", ""},
+     "19 of 10,901 game and mod files have some.", "", Mend::none, Shown::as_detail},
 });
 
 inline constexpr FindingArea<picture_finding_types> picture_finding;
