@@ -4,9 +4,12 @@
 #include <gtest/gtest.h>
 
 #include <cstdlib>
+#include <filesystem>
 #include <fstream>
 #include <mutex>
+#include <random>
 #include <set>
+#include <string>
 #include <string_view>
 
 #include "core/finding_area.hpp"
@@ -21,10 +24,29 @@ void note_raised(std::string_view code) {
   raised.insert(code);
 }
 
+// Keeps the records of conversions away from the user's own cache.
+class ScratchCache : public testing::Environment {
+  void SetUp() override {
+#ifdef _WIN32
+    _wputenv_s(L"RETROTEX_CACHE", folder_.c_str());
+#else
+    setenv("RETROTEX_CACHE", folder_.c_str(), 1);
+#endif
+  }
+
+  void TearDown() override {
+    std::filesystem::remove_all(folder_);
+  }
+
+  std::filesystem::path folder_ =
+      std::filesystem::temp_directory_path() / ("retrotex-cache-" + std::to_string(std::random_device()()));
+};
+
 }  // namespace
 
 int main(int count, char** arguments) {
   testing::InitGoogleTest(&count, arguments);
+  testing::AddGlobalTestEnvironment(new ScratchCache);
   const char* const path = std::getenv("RETROTEX_RAISED_CODES");
   if (path == nullptr) return RUN_ALL_TESTS();
 

@@ -21,6 +21,11 @@ def beside_a_copy_of_the_samples(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(autouse=True, scope="session")
+def away_from_the_users_cache(tmp_path_factory):
+    os.environ["RETROTEX_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
 @pytest.fixture(params=SAMPLES)
 def sample(request):
     return Path("samples", request.param)

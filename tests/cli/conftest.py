@@ -48,7 +48,9 @@ def in_scratch_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def program():
+def program(tmp_path_factory):
+    """Whoever runs it, it keeps its records away from the user's own cache."""
+    os.environ["RETROTEX_CACHE"] = str(tmp_path_factory.mktemp("cache"))
     return PROGRAM
 
 

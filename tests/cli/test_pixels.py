@@ -77,13 +77,14 @@ def test_red_stays_on_top_through_every_pair_of_kinds(run, first):
     assert all(same_pixels(content, red_over_blue()) for content in tree("back").values())
 
 
-def test_every_instruction_set_and_thread_count_gives_the_same_bytes(run):
+def test_every_instruction_set_and_thread_count_gives_the_same_bytes(run, monkeypatch):
     picture("in/odd.png", natural(301, 207, alpha=True))
     picture("in/opaque.png", natural(128, 256, seed=2))
     for options in ["--to tpc", "--to dds --quality best --mip-filter lanczos", "--game voodoo --format ayiq8422"]:
         outputs = []
         for cap, threads in ("baseline", 1), ("sse4", 3), ("avx2", 2):
-            run("convert", "in", "-o", cap, "--force", "-j", threads, *options.split(), env={"RETROTEX_MAX_SIMD": cap})
+            monkeypatch.setenv("RETROTEX_MAX_SIMD", cap)
+            run("convert", "in", "-o", cap, "--force", "-j", threads, *options.split())
             outputs.append(tree(cap))
         assert outputs[0] == outputs[1] == outputs[2]
 

@@ -50,7 +50,7 @@ def test_each_sample_has_a_type_that_the_thumbnailer_takes(shell, installed, sam
 
 
 def test_the_thumbnailer_leaves_one_small_picture(shell, installed, samples, thumbnailer):
-    environment = {"PATH": f"{installed / 'bin'}:/usr/bin"}
+    environment = {**os.environ, "PATH": f"{installed / 'bin'}:/usr/bin"}
     for sample in samples:
         fields = {"%i": sample, "%o": "a thumbnail", "%s": 48}
         shell(*(fields.get(word, word) for word in thumbnailer["Exec"].split()), env=environment)

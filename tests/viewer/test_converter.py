@@ -17,7 +17,7 @@ AWKWARD = "it's $(touch injected) `a` \"b\" !c;\n\x1b Ж"
 @pytest.fixture
 def paste(program):
     """Runs a line as if it were pasted into a terminal."""
-    environment = {"PATH": f"{program.parent}:{os.environ['PATH']}"}
+    environment = {**os.environ, "PATH": f"{program.parent}:{os.environ['PATH']}"}
     return lambda line: subprocess.run(["bash", "-c", line], env=environment, check=True)
 
 
