@@ -1,56 +1,20 @@
 #include <libdeflate.h>
 
 #include <algorithm>
-#include <map>
-#include <memory>
-#include <mutex>
-#include <new>
 
 #include "codecs/stored_picture.hpp"
+#include "containers/png_deflate.hpp"
 #include "containers/png_filter.hpp"
 #include "containers/png_parts.hpp"
 #include "core/bands.hpp"
 #include "core/byte_writer.hpp"
+#include "core/loops.hpp"
 
 namespace retrotex {
 namespace {
 
-constexpr int quick_level = 1, thorough_level = 6;
-
-// Setting a compressor up costs more than a small picture does, so those that are idle wait here, by level.
-class Compressors {
- public:
-  /// Gives the length of the stream. `stream` has room for the worst case.
-  std::size_t deflate(int level, ByteSpan rows, MutableByteSpan stream) {
-    Compressor compressor = take(level);
-    const std::size_t size_bytes =
-        libdeflate_zlib_compress(compressor.get(), rows.data(), rows.size(), stream.data(), stream.size());
-    const std::lock_guard lock(mutex_);
-    idle_[level].push_back(std::move(compressor));
-    return size_bytes;
-  }
-
- private:
-  using Compressor = std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)>;
-
-  Compressor take(int level) {
-    const std::lock_guard lock(mutex_);
-    std::vector<Compressor>& idle = idle_[level];
-    if (idle.empty()) idle.emplace_back(libdeflate_alloc_compressor(level), libdeflate_free_compressor);
-    Compressor compressor = std::move(idle.back());
-    idle.pop_back();
-    if (!compressor) throw std::bad_alloc();
-    return compressor;
-  }
-
-  std::mutex mutex_;
-  std::map<int, std::vector<Compressor>> idle_;
-};
-
-Compressors& compressors() {
-  static Compressors shared;
-  return shared;
-}
+// Each band starts without the history of the one before, which makes a file about 0.2% larger at this size.
+constexpr std::size_t deflated_band_texels = 1 << 18;
 
 std::size_t line_bytes(const TextureData& texture) {
   return 1 + surface_bytes(texture.encoding, {texture.info.size.width, 1});
@@ -66,10 +30,12 @@ void filter_band(const TextureData& texture, PngFilter filter, std::uint32_t fir
                   filter, filtered);
 }
 
-Bytes filtered_rows(const TextureData& texture, PngFilter filter, const Executor& executor) {
-  Buffer filtered(line_bytes(texture) * texture.info.size.height);
-  for_each_band(executor, texture.info.size, 4 * cached_band_texels, [&](std::uint32_t first_row, std::uint32_t rows) {
-    filter_band(texture, filter, first_row, rows, filtered.span().subspan(first_row * line_bytes(texture)));
+Bytes filtered_rows(const TextureData& texture, PngFilter filter, std::uint32_t first_row, std::uint32_t rows,
+                    const Executor& executor) {
+  Buffer filtered(line_bytes(texture) * rows);
+  const Size size{texture.info.size.width, rows};
+  for_each_band(executor, size, 2 * cached_band_texels, [&](std::uint32_t skipped, std::uint32_t count) {
+    filter_band(texture, filter, first_row + skipped, count, filtered.span().subspan(skipped * line_bytes(texture)));
   });
   return std::move(filtered).finish();
 }
@@ -86,18 +52,19 @@ PngFilter quick_choice_of_filter(const TextureData& texture, TexelOrigin origin)
 
   const std::uint32_t strips = (height + rows_for_a_strip - 1) / rows_for_a_strip;
   const std::size_t strip_bytes = strip_rows * line_bytes(texture);
-  const Buffer sample(strips * strip_bytes), stream(libdeflate_zlib_compress_bound(nullptr, sample.size()));
+  const Buffer sample(strips * strip_bytes);
   const auto deflated_bytes = [&](PngFilter filter) {
     for (std::uint32_t strip = 0; strip < strips; ++strip) {
       const std::uint32_t middle_row = height * (2 * strip + 1) / (2 * strips) / 4 * 4;
       filter_band(texture, filter, middle_row, strip_rows, sample.span().subspan(strip * strip_bytes));
     }
-    return compressors().deflate(quick_level, sample.span(), stream.span());
+    return deflate_band(sample.span(), true).stream.size();
   };
   const std::size_t plain = deflated_bytes(PngFilter::none), predicted = deflated_bytes(PngFilter::paeth);
   // Flat strips say nothing of the rest.
   if (std::min(plain, predicted) < sample.size() / 50) return PngFilter::none;
-  return predicted < plain ? PngFilter::paeth : PngFilter::none;
+  // Unfiltered rows gain most from the rows above them, which a strip lacks.
+  return predicted < plain - plain / 32 ? PngFilter::paeth : PngFilter::none;
 }
 
 Bytes header_data(const TextureData& texture) {
@@ -118,41 +85,62 @@ Bytes palette_data(const ColourTable& table) {
   return std::move(writer).finish();
 }
 
-// `fill` gets all the room that is left for the chunk's data, and says how much it used.
-template <class Fill>
-void write_chunk(ByteWriter& writer, std::string_view type, const Fill& fill) {
+// `write_data` writes the chunk's data to `writer`.
+template <class WriteData>
+void write_chunk(ByteWriter& writer, std::string_view type, const WriteData& write_data) {
   const MutableByteSpan head = writer.claim(png_chunk_head_bytes);
-  const std::size_t size_bytes = writer.claim(fill(writer.room())).size();
+  const std::size_t data_offset = writer.offset();
+  write_data();
+  const std::size_t size_bytes = writer.offset() - data_offset;
   std::ranges::copy(type, std::ranges::copy(big_endian_bytes(size_bytes), head.begin()).out);
   writer.bytes(big_endian_bytes(libdeflate_crc32(0, head.last(type.size()).data(), type.size() + size_bytes)));
 }
 
 void copy_chunk(ByteWriter& writer, std::string_view type, const Bytes& data) {
-  write_chunk(writer, type,
-              [&](MutableByteSpan room) { return std::ranges::copy(data.span(), room.begin()).out - room.begin(); });
+  write_chunk(writer, type, [&] { writer.bytes(data.span()); });
 }
 
-Bytes write_filtered(const TextureData& texture, PngFilter filter, int level, const Executor& executor) {
+template <class WriteStream>
+Bytes file_around(const TextureData& texture, const WriteStream& write_stream) {
   constexpr std::size_t most_other_bytes = 1024;  // All but the stream, with a palette of 768.
-  const Bytes rows = filtered_rows(texture, filter, executor);
-  ByteWriter writer(most_other_bytes + libdeflate_zlib_compress_bound(nullptr, rows.size()));
+  const std::uint32_t height = texture.info.size.height;
+  ByteWriter writer(most_other_bytes + most_deflated_bytes(line_bytes(texture) * height, (height + 3) / 4));
   writer.text(png_signature);
   copy_chunk(writer, "IHDR", header_data(texture));
   if (texture.encoding.format == PixelFormat::p8) copy_chunk(writer, "PLTE", palette_data(*texture.encoding.table));
-  write_chunk(writer, "IDAT", [&](MutableByteSpan room) { return compressors().deflate(level, rows.span(), room); });
+  write_chunk(writer, "IDAT", [&] { write_stream(writer); });
   copy_chunk(writer, "IEND", {});
   return std::move(writer).finish();
+}
+
+Bytes write_quickly(const TextureData& texture, PngFilter filter, const Executor& executor) {
+  const Size size = texture.info.size;
+  return file_around(texture, [&](ByteWriter& writer) {
+    BandedStream stream(writer);
+    InOrder<DeflatedBand> bands([&](std::size_t, const DeflatedBand& band) { stream.append(band); });
+    for_each_band(executor, size, deflated_band_texels, [&](std::uint32_t first_row, std::uint32_t rows) {
+      const Bytes filtered = filtered_rows(texture, filter, first_row, rows, Executor::serial());
+      bands.put(first_row / band_rows(size, deflated_band_texels),
+                deflate_band(filtered.span(), first_row + rows == size.height));
+    });
+    stream.finish();
+  });
+}
+
+Bytes write_thoroughly(const TextureData& texture, PngFilter filter, const Executor& executor) {
+  const Bytes filtered = filtered_rows(texture, filter, 0, texture.info.size.height, executor);
+  return file_around(texture, [&](ByteWriter& writer) { deflate_thoroughly(filtered.span(), writer); });
 }
 
 }  // namespace
 
 Bytes write_png(const TextureData& texture, const WriteOptions& options) {
   if (options.quality == Quality::best) {
-    const Bytes plain = write_filtered(texture, PngFilter::none, thorough_level, *options.executor);
-    const Bytes predicted = write_filtered(texture, PngFilter::paeth, thorough_level, *options.executor);
+    const Bytes plain = write_thoroughly(texture, PngFilter::none, *options.executor);
+    const Bytes predicted = write_thoroughly(texture, PngFilter::paeth, *options.executor);
     return predicted.size() < plain.size() ? predicted : plain;
   }
-  return write_filtered(texture, quick_choice_of_filter(texture, options.origin), quick_level, *options.executor);
+  return write_quickly(texture, quick_choice_of_filter(texture, options.origin), *options.executor);
 }
 
 }  // namespace retrotex
