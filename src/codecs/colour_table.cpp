@@ -44,6 +44,10 @@ std::shared_ptr<const ColourTable> read_colour_table(Storage storage, Bytes stor
   return std::make_shared<const ColourTable>(ColourTable{storage, colours, std::move(stored)});
 }
 
+std::shared_ptr<const ColourTable> palette_of(std::span<const Rgba> colours) {
+  return read_colour_table(Storage::palette, write_palette(colours));
+}
+
 struct ColourSample::State {
   ColourHistogram all_levels{32768};  // So that every channel keeps at least 5 bits.
   ColourHistogram top_levels{256};
@@ -66,7 +70,7 @@ std::shared_ptr<const ColourTable> ColourSample::fit(Storage storage, Quality qu
   if (storage == Storage::ncc) return read_colour_table(storage, write_ncc_table(fit_ncc_table(points, quality)));
   std::vector<Rgba> required;
   if (state_->top_levels.is_exact()) required = sorted(state_->top_levels.cells().colours);
-  return read_colour_table(storage, write_palette(fit_palette(points, required, quality)));
+  return palette_of(fit_palette(points, required, quality));
 }
 
 }  // namespace retrotex

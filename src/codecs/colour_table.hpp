@@ -16,6 +16,9 @@ constexpr std::size_t stored_table_bytes(Storage storage) {
 /// Decodes a table as a Voodoo does. `stored` is stored_table_bytes(storage) long.
 std::shared_ptr<const ColourTable> read_colour_table(Storage storage, Bytes stored);
 
+/// A palette of up to 256 colours, in their order.
+std::shared_ptr<const ColourTable> palette_of(std::span<const Rgba> colours);
+
 /// The colours that one table must serve, gathered from any number of pictures in bounded memory. Alpha plays no part.
 /// The fitted table does not depend on the order in which pictures were added.
 class ColourSample {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "codecs/colour_table.hpp"
 #include "containers/picture.hpp"
 #include "containers/png_filter.hpp"
 #include "containers/png_inflate.hpp"
@@ -53,7 +54,7 @@ struct Header {
   PixelFormat format() const {
     if (colour.format == PixelFormat::grey) return transparency ? PixelFormat::grey_alpha : PixelFormat::grey;
     if (format_info(colour.format).alpha_bits > 0) return colour.format;
-    return transparency ? PixelFormat::rgba : PixelFormat::rgb;
+    return transparency ? PixelFormat::rgba : colour.format;
   }
 
   // Whether unfiltering its rows gives its texels.
@@ -111,6 +112,11 @@ Header read_header(const ByteSource& file) {
   header.data_offset = chunk.offset;
   if (header.colour.format == PixelFormat::p8 && !header.palette) {
     throw bad_header("the PNG is indexed, but has no palette", chunk.offset);
+  }
+  if (const auto& palette = header.palette;
+      palette && (palette->data_bytes == 0 || palette->data_bytes % 3 != 0 || palette->data_bytes > 3 * 256)) {
+    throw bad_header(fmt::format("a palette of {} bytes is not 1 to 256 colours", palette->data_bytes),
+                     palette->offset);
   }
   require_plausible_size(header.size, header.inflated_bytes(), chunk.data_offset(), file.size() - chunk.data_offset());
   return header;
@@ -214,6 +220,15 @@ Decoded decode_with_libpng(const Contents& contents, const Header& header, bool 
   return {std::move(texels).finish(), progress};
 }
 
+std::shared_ptr<const ColourTable> read_palette(const Chunk& chunk, const Bytes& file, ByteSpan indices) {
+  ByteReader reader(file.slice(chunk.data_offset(), chunk.data_bytes), "the palette", chunk.data_offset());
+  std::vector<Rgba> colours(chunk.data_bytes / 3);
+  for (Rgba& colour : colours) colour = {reader.u8(), reader.u8(), reader.u8(), 255};
+  // libpng and Pillow show an index past the palette's end as black.
+  if (colours.size() < 256 && std::ranges::max(indices) >= colours.size()) colours.push_back({0, 0, 0, 255});
+  return palette_of(colours);
+}
+
 std::string extent_of(const PngProgress& progress, const Header& header) {
   if (header.interlaced) return fmt::format("{} of 7 interlace passes were read", progress.rows / header.size.height);
   return fmt::format("{} of {} rows were read", progress.rows, header.size.height);
@@ -251,6 +266,9 @@ TextureData read_png(const Bytes& file, const ReadOptions& options) {
                       texture.info.findings);
   } else {
     texture.file = file;
+  }
+  if (header.palette && !header.transparency) {
+    texture.encoding.table = read_palette(*header.palette, file, decoded.texels.span());
   }
   texture.surfaces = {decoded.texels};
   return texture;

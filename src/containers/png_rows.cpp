@@ -73,7 +73,7 @@ class Decoder {
     png_set_sig_bytes(png_, static_cast<int>(png_signature.size()));
     png_set_crc_action(png_, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
     png_read_info(png_, info_);
-    png_set_expand(png_);
+    format == PixelFormat::p8 ? png_set_packing(png_) : png_set_expand(png_);
     png_set_scale_16(png_);
     // libpng passes over a tRNS chunk that is malformed, but the format has promised alpha.
     const bool has_alpha =

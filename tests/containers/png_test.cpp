@@ -81,7 +81,29 @@ TEST(Png, TheFormatHasAlphaExactlyWhenTheFileHas) {
   expect_picture(png_file({{1, 1}, 8, 2}, {0, 1, 2, 3}), PixelFormat::rgb, {{1, 2, 3, 255}});
   expect_picture(png_file({{1, 1}, 8, 4}, {0, 7, 255}), PixelFormat::grey_alpha, {{7, 7, 7, 255}});
   expect_picture(png_file({{1, 1}, 8, 6}, {0, 1, 2, 3, 0}), PixelFormat::rgba, {{1, 2, 3, 0}});
-  expect_picture(png_file({{2, 1}, 1, 3}, {0, 0x40}, red_and_blue_palette()), PixelFormat::rgb, {red, blue});
+  expect_picture(png_file({{2, 1}, 1, 3}, {0, 0x40}, red_and_blue_palette()), PixelFormat::p8, {red, blue});
+}
+
+TEST(Png, AnIndexedFileKeepsItsIndicesAndTheOrderOfItsPalette) {
+  const Bytes palette = chunk("PLTE", {0, 0, 255, 255, 0, 0, 0, 0, 255});
+  for (const Bytes& file :
+       {png_file({{3, 1}, 8, 3}, {0, 2, 1, 0}, palette), png_file({{3, 1}, 2, 3}, {0, 0x90}, palette),
+        png_file({{3, 1}, 4, 3, 1}, {0, 0x20, 0, 0x00, 0, 0x10}, palette)}) {
+    EXPECT_EQ(read(file).surface(0, 0), Bytes(ByteList{2, 1, 0}));
+    expect_picture(file, PixelFormat::p8, {blue, red, blue});
+  }
+}
+
+TEST(Png, AnIndexPastThePaletteIsBlack) {
+  expect_picture(png_file({{3, 1}, 8, 3}, {0, 1, 2, 200}, red_and_blue_palette()), PixelFormat::p8,
+                 {blue, {0, 0, 0, 255}, {0, 0, 0, 255}});
+}
+
+TEST(Png, APaletteOfNoWholeNumberOfColoursIsRefused) {
+  for (const std::size_t size_bytes : {0, 4, 771}) {
+    EXPECT_EQ(refusal(png_file({{1, 1}, 8, 3}, {0, 0}, chunk("PLTE", ByteList(size_bytes)))).code,
+              "picture-bad-header");
+  }
 }
 
 TEST(Png, ATransparencyChunkGivesAlphaAndKeepsTheColourUnderIt) {
@@ -276,7 +298,7 @@ TEST(Png, APaletteTextureIsWrittenAsAnIndexedFile) {
   TexelList expected;
   for (const std::uint8_t index : texture.surface(0, 0).span())
     expected.push_back(texture.encoding.table->colours[index]);
-  expect_picture(file, PixelFormat::rgb, expected);
+  expect_picture(file, PixelFormat::p8, expected);
 }
 
 std::size_t png_bytes(const Image& picture, const WriteOptions& options = {}) {
