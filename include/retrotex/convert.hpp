@@ -38,6 +38,7 @@ struct ConvertOptions {
   std::optional<std::uint32_t> level;
   std::optional<std::uint32_t> layer;
   std::optional<Sheet> sheet;
+  std::optional<Rgba> key;  ///< Its alpha is ignored.
 
   bool operator==(const ConvertOptions&) const = default;
 };
@@ -64,6 +65,9 @@ RETROTEX_API void validate(const ConvertOptions& options);
 
 struct ColourTable;
 
+/// The palette or NCC table of a 3DF or an indexed picture, for ConvertContext::table. Throws Error if it has none.
+RETROTEX_API std::shared_ptr<const ColourTable> colour_table_of(const Texture& texture);
+
 /// What a conversion knows beyond its input and its options.
 struct ConvertContext {
   /// The original to model the output on.
@@ -82,7 +86,7 @@ struct ConvertContext {
 
 /// The cheapest step that gave the result.
 enum class Method : std::uint8_t {
-  copied,     ///< The file is the input's, or the original's, byte for byte.
+  copied,     ///< The file is the input's, or the original's. A standard DDS may have gained the mark of its row order.
   rewrapped,  ///< Stored texels were kept, perhaps flipped or with levels dropped or added.
   patched,    ///< Only the blocks or texels that had to change were encoded.
   encoded,    ///< Every texel was decoded and stored again.
@@ -95,12 +99,21 @@ struct Converted {
   /// Describes `file`. Its `loose_txi` is the TXI to save beside it, and its `findings` tell what the conversion did.
   TextureInfo info;
   Method method = Method::encoded;
+  /// Why an output for a game was left uncompressed, such as "interface art". Otherwise empty. It is always valid.
+  std::string_view uncompressed_because;
 };
 
 /// The kind that convert() writes for an input of this kind, given the kind of the original, the output's extension and
 /// the input's TXI, which can make a game pass over a DDS.
 RETROTEX_API Kind target_kind(Kind input, const ConvertOptions& options, std::optional<Kind> like = {},
                               std::string_view extension = {}, const std::optional<Txi>& txi = {});
+
+/// The same, where the input's role or `keeps_kind` may decide. `original` may be null, and stands for `context.like`.
+RETROTEX_API Kind target_kind(const TextureInfo& input, const TextureInfo* original, const ConvertOptions& options,
+                              const ConvertContext& context);
+
+/// A note that says so, if the texture has alpha and its TXI makes that a reflection mask rather than transparency.
+RETROTEX_API std::optional<Finding> reflection_mask_note(const TextureInfo& info);
 
 /// Converts one texture in memory. Throws UsageError as validate() does, and Error where this input cannot be done.
 RETROTEX_API Converted convert(const Texture& input, const ConvertOptions& options, const ConvertContext& context = {},

@@ -27,6 +27,14 @@ constexpr std::uint32_t reserved_offset = 32;
 constexpr std::uint32_t four_cc_offset = 84;
 constexpr std::uint32_t layout_caps_offset = 112;
 
+// GIMP and ImageMagick sign the reserved bytes before these, and NVIDIA's tools those after them.
+constexpr std::uint32_t mark_offset = 48;
+constexpr std::size_t mark_bytes = 12;
+
+constexpr std::string_view mark_of(RowOrder order) {
+  return order == RowOrder::top_first ? "retrotexTOP1" : "retrotexBOT1";
+}
+
 constexpr std::uint32_t required_flags = 0x1007;
 constexpr std::uint32_t pitch_flag = 0x8;
 constexpr std::uint32_t level_count_flag = 0x20000;
@@ -127,6 +135,26 @@ void read_dx10_header(const ByteSource& file, const Header& header, ParsedHeader
   parsed.show("DXGI format", std::to_string(dxgi_format));
 }
 
+void choose_row_order(const Bytes& start, const ReadOptions& options, TextureInfo& info) {
+  const std::optional<RowOrder> marked = dds_mark(start);
+  const bool mark_decides = marked && options.dds_row_source != RowOrderSource::option;
+  info.row_order = mark_decides ? *marked : options.dds_row_order;
+  info.row_order_source = mark_decides ? RowOrderSource::mark : options.dds_row_source;
+}
+
+Bytes with_mark_bytes(const Bytes& file, std::string_view mark) {
+  ByteWriter writer(file.size());
+  writer.bytes(file.span().first(mark_offset));
+  writer.text(mark);
+  writer.zeros(mark_bytes - mark.size());
+  writer.bytes(file.span().subspan(mark_offset + mark_bytes));
+  return std::move(writer).finish();
+}
+
+Bytes header_without_mark(const Bytes& file) {
+  return dds_mark(file) ? with_mark_bytes(file.slice(0, header_bytes), "") : file;
+}
+
 void report_oddities(const Header& header, ParsedHeader& parsed) {
   const auto expect = [&](std::string_view what, std::uint32_t found, std::uint32_t usual, std::uint32_t offset) {
     if (found == usual) return;
@@ -183,11 +211,11 @@ Bytes without_row_padding(const Bytes& file, const ParsedHeader& parsed) {
 
 Dds examine(const ByteSource& file, const ReadOptions& options) {
   const Bytes start = file.read(0, header_bytes);
-  const Header header = read_header(start);
-  ParsedHeader parsed{.info = {.kind = Kind::dds,
-                               .size = checked_size(header.width, header.height, height_offset),
-                               .row_order = options.dds_row_order},
+  const Bytes unmarked = header_without_mark(start);
+  const Header header = read_header(unmarked);
+  ParsedHeader parsed{.info = {.kind = Kind::dds, .size = checked_size(header.width, header.height, height_offset)},
                       .data_offset = header_bytes};
+  choose_row_order(start, options, parsed.info);
   parsed.show("flags", fmt::format("{:#x}", header.flags));
   parsed.show("mip count", std::to_string(header.level_count));
   parsed.show("pixel format", header.pixel_format.text());
@@ -235,6 +263,15 @@ void write_dx10_header(std::uint32_t dxgi_format, bool cube, ByteWriter& writer)
   writer.u32(0);  // Alpha mode
 }
 
+void write_reserved_bytes_with_mark(const TextureInfo& info, const WriteOptions& options, ByteWriter& writer) {
+  const WriteOptions unmarked{.model_file = header_without_mark(options.model_file)};
+  if (info.row_order_source == RowOrderSource::mark) {
+    write_reserved_bytes(unmarked, mark_offset - reserved_offset, writer);
+    writer.text(mark_of(info.row_order));
+  }
+  write_reserved_bytes(unmarked, reserved_offset + reserved_bytes - writer.offset(), writer);
+}
+
 Bytes write(const TextureData& texture, const WriteOptions& options) {
   const TextureInfo& info = texture.info;
   const bool blocks = is_block_format(texture.encoding.format);
@@ -252,7 +289,7 @@ Bytes write(const TextureData& texture, const WriteOptions& options) {
       static_cast<std::uint32_t>(surface_bytes(texture.encoding, blocks ? info.size : Size{info.size.width, 1})));
   writer.u32(0);  // Depth
   writer.u32(info.levels);
-  write_reserved_bytes(options, reserved_bytes, writer);
+  write_reserved_bytes_with_mark(info, options, writer);
   (dxgi_format ? DdsPixelFormat::dx10() : DdsPixelFormat::of(texture.encoding)).write(writer);
   writer.u32(texture_cap | (mipmapped ? mipmap_cap : 0) | (mipmapped || cube ? complex_cap : 0));
   writer.u32(cube ? cube_cap | face_caps : 0);
@@ -263,6 +300,19 @@ Bytes write(const TextureData& texture, const WriteOptions& options) {
 }
 
 }  // namespace
+
+std::optional<RowOrder> dds_mark(const Bytes& start) {
+  if (start.size() < header_bytes || !start.text().starts_with(dds_signature)) return {};
+  for (const RowOrder order : {RowOrder::top_first, RowOrder::bottom_first}) {
+    if (start.text().substr(mark_offset, mark_bytes) == mark_of(order)) return order;
+  }
+  return {};
+}
+
+Bytes with_dds_mark(const Bytes& file, RowOrder order) {
+  if (file.size() < header_bytes || !file.text().starts_with(dds_signature) || dds_mark(file) == order) return file;
+  return with_mark_bytes(file, mark_of(order));
+}
 
 std::string_view later_dds_four_cc(const Bytes& file) {
   const Bytes found = MemorySource(file).read(four_cc_offset, 4);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "containers/surface_index.hpp"
+#include "convert/alpha_choice.hpp"
 #include "convert/applicability.hpp"
 #include "convert/format_choice.hpp"
 #include "convert/kind_choice.hpp"
@@ -22,7 +23,7 @@ namespace {
 bool asks_for_no_change(const Request& request) {
   const ConvertOptions harmless{.kind = request.options.kind, .sheet = request.options.sheet};
   return request.is_precedent(&request.input) && request.options == harmless && request.original == nullptr &&
-         !request.shares_table;
+         !request.shares_table && !destination_turns_input(request);
 }
 
 void describe_copy(const TextureInfo& input, OutputSpec& spec) {
@@ -30,7 +31,6 @@ void describe_copy(const TextureInfo& input, OutputSpec& spec) {
   spec.size = input.size;
   spec.levels = input.levels;
   spec.layers = input.layers;
-  spec.layout = input.layout;
   spec.grid = input.grid;
   spec.row_order = input.row_order;
   spec.embedded_txi = input.embedded_txi;
@@ -59,21 +59,6 @@ void join_layers(Subject& subject) {
   subject.size = sheet_size(subject);
   subject.layout = Layout::plain;
   subject.grid = {1, 1};
-}
-
-/// Upscalers often drop alpha, so a picture without any gets the original's.
-AlphaFrom choose_alpha(const Request& request, const Subject& subject, Findings& findings) {
-  if (request.options.alpha == AlphaUse::drop) return AlphaFrom::nowhere;
-  const TextureInfo* original = request.original;
-  // An a8 texture is its alpha, so there the picture's brightness is meant.
-  if (original == nullptr || original->format == PixelFormat::a8 || !is_picture(request.input.kind) ||
-      !subject.facts.holds(Fact::original_has_alpha) || subject.has_alpha() || !can_tile(*original, subject.size) ||
-      subject.facts.holds(Fact::original_is_opaque)) {
-    return AlphaFrom::input;
-  }
-  findings.push_back(
-      conversion_finding("alpha-from-original", "the picture has no alpha channel, so it got the original's"));
-  return AlphaFrom::original;
 }
 
 /// Decides the output's layers, which way up they are, and whose alpha they have.
@@ -209,6 +194,8 @@ OutputSpec decide(const TextureInfo& input, const TextureInfo* original, const C
   OutputSpec spec{.kind = kind.value, .reasons = {.kind = kind.reason}};
   if (request.game != nullptr) spec.game = request.game->game;
   if (asks_for_no_change(request) && facts.holds(Fact::input_file_is_sound)) {
+    spec.layout = input.layout;
+    choose_rows(request, spec);
     describe_copy(input, spec);
     return spec;
   }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "codecs/stored_picture.hpp"
+#include "containers/dds.hpp"
 #include "convert/sheets.hpp"
 #include "convert/store.hpp"
 #include "convert/table_fitting.hpp"
@@ -84,7 +85,13 @@ Converted read_back(OutputSpec spec, Bytes file, Method method) {
     }
   }
   info.findings = std::move(spec.findings);
-  return {std::move(file), std::move(info), method};
+  return {std::move(file), std::move(info), method, spec.uncompressed_because};
+}
+
+Bytes copy_of(Source source, const OutputSpec& spec, const Sources& sources) {
+  const Bytes& file = sources[source].data().file;
+  const bool marks = source == Source::input ? spec.copying.marks_input : spec.copying.marks_original;
+  return marks ? with_dds_mark(file, spec.row_order) : file;
 }
 
 }  // namespace
@@ -112,7 +119,8 @@ void take_steps(const OutputSpec& spec, const Sources& sources, Draft& draft) {
 
 Converted execute(OutputSpec spec, const Sources& sources, Draft& draft) {
   if (spec.copying.is_input) {
-    Converted copy{sources.input.data().file, sources.input.info(), Method::copied};
+    Converted copy{copy_of(Source::input, spec, sources), sources.input.info(), Method::copied};
+    if (spec.copying.marks_input) copy.info.row_order_source = RowOrderSource::mark;
     copy.info.findings = std::move(spec.findings);
     return copy;
   }
@@ -142,7 +150,8 @@ Converted execute(OutputSpec spec, const Sources& sources, Draft& draft) {
     if (!(source == Source::input ? spec.copying.may_be_input : spec.copying.may_be_original)) continue;
     const TextureData& existing = sources[source].data();
     if (is_file_of(existing, output, spec.game, sources.executor)) {
-      return read_back(std::move(spec), existing.file, Method::copied);
+      Bytes copy = copy_of(source, spec, sources);
+      return read_back(std::move(spec), std::move(copy), Method::copied);
     }
   }
   Bytes file = container.write(

@@ -57,6 +57,11 @@ Decided<Kind> choose_kind(const TextureInfo& input, const TextureInfo* original,
   return {input.kind, Reason::input};
 }
 
+Kind target_kind(const TextureInfo& input, const TextureInfo* original, const ConvertOptions& options,
+                 const ConvertContext& context) {
+  return choose_kind(input, original, options, context).value;
+}
+
 Kind target_kind(Kind input, const ConvertOptions& options, std::optional<Kind> like, std::string_view extension,
                  const std::optional<Txi>& txi) {
   const TextureInfo original{.kind = like.value_or(input)};

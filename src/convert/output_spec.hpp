@@ -52,6 +52,7 @@ struct Steps {
   std::optional<std::uint32_t> layer;
   std::optional<std::uint32_t> level;
   bool reads_mips = true;
+  bool turns_original = false;  ///< Its row order was guessed, and the input shows that it is the other one.
   bool flips_input = false;
   AlphaFrom alpha = AlphaFrom::input;
   Sheet alpha_sheet = Sheet::game;  ///< How to lay out the original's faces or frames, to take their alpha.
@@ -86,6 +87,9 @@ struct Copying {
   /// These may, if they turn out to hold the output's texels and settings.
   bool may_be_input = false;
   bool may_be_original = false;
+  /// Whether a copy of that file needs a mark, to be read the right way up where it goes.
+  bool marks_input = false;
+  bool marks_original = false;
 };
 
 /// A header float that the output has no field for, and the TXI that carries it if the texels do not give it back.
@@ -104,6 +108,8 @@ struct OutputSpec {
   Layout layout = Layout::plain;
   Size grid{1, 1};
   RowOrder row_order = RowOrder::top_first;
+  /// For a standard DDS: `mark` if a new file gets one, and `guess` if its rows lie as those of a guessed one do.
+  RowOrderSource row_order_source = RowOrderSource::header;
   std::optional<Txi> embedded_txi;
   std::optional<Txi> loose_txi;
   /// For a kind with a header float. Nothing there means the mean alpha of the output.

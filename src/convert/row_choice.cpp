@@ -1,25 +1,88 @@
 #include "convert/row_choice.hpp"
 
+#include <fmt/format.h>
+
+#include "core/findings/conversion.hpp"
+
 namespace retrotex {
 namespace {
 
+bool is_guessed(const TextureInfo& texture) {
+  return texture.row_order_source == RowOrderSource::guess;
+}
+
+bool is_assumed(const TextureInfo& texture) {
+  return is_guessed(texture) || texture.row_order_source == RowOrderSource::game;
+}
+
 Decided<RowOrder> row_order(const Request& request, Layout layout) {
+  const TextureInfo& input = request.input;
   if (request.output.row_order) return {*request.output.row_order, Reason::kind};
-  if (layout == Layout::cube) return {RowOrder::bottom_first, Reason::kind};
+  // Cube faces are stored alike in either order, which then only tells how to show a single face.
+  if (layout == Layout::cube) {
+    if (request.is_precedent(&input, {.layout = layout})) return {input.row_order, Reason::input};
+    return {RowOrder::bottom_first, Reason::kind};
+  }
   if (request.game != nullptr) return {request.game->dds_row_order, Reason::game};
+  if (request.context.dds_row_order) {
+    // Turning it over on a guess could as well break it as mend it.
+    if (is_guessed(input)) return {input.row_order, Reason::input};
+    return {*request.context.dds_row_order, Reason::destination};
+  }
   if (request.is_precedent(request.original)) return {request.original->row_order, Reason::original};
-  // Its order was only assumed, so turning it over could as well break it as mend it.
-  if (request.is_precedent(&request.input)) return {request.input.row_order, Reason::input};
-  if (request.context.dds_row_order) return {*request.context.dds_row_order, Reason::destination};
+  if (request.is_precedent(&input)) return {input.row_order, Reason::input};
   return {RowOrder::top_first, Reason::kind};
 }
 
+/// A mark would pass a guess off as knowledge, and a later run would turn the texture over on the strength of it.
+bool hands_on_a_guess(const Request& request, Reason reason) {
+  return (reason == Reason::input && is_guessed(request.input)) ||
+         (reason == Reason::original && is_guessed(*request.original));
+}
+
+bool copy_needs_mark(const Request& request, const TextureInfo* texture, const OutputSpec& spec) {
+  if (!request.is_precedent(texture)) return false;
+  switch (texture->row_order_source) {
+    case RowOrderSource::option:
+    case RowOrderSource::mark:
+      return true;
+    case RowOrderSource::place:
+      return request.context.dds_row_order != spec.row_order;
+    case RowOrderSource::header:
+    case RowOrderSource::game:
+    case RowOrderSource::guess:
+      break;
+  }
+  return false;
+}
+
+void warn_of_assumption(const Request& request, OutputSpec& spec) {
+  const TextureInfo& input = request.input;
+  if (!is_assumed(input) || (input.layout == Layout::cube && !request.options.layer)) return;
+  const bool keeps_rows = spec.reasons.row_order == Reason::input;
+  if (keeps_rows && !request.context.dds_row_order) return;
+  const RowOrder taken = keeps_rows ? *request.context.dds_row_order : input.row_order;
+  spec.findings.push_back(conversion_finding(
+      "dds-rows-assumed", fmt::format("this standard DDS does not say which way up it is, and was taken to be {}",
+                                      taken == RowOrder::top_first ? "top row first, as most programs write it"
+                                                                   : "bottom row first, as NWN:EE needs it")));
+}
+
 }  // namespace
+
+bool destination_turns_input(const Request& request) {
+  return !request.output.row_order && row_order(request, request.input.layout).value != request.input.row_order;
+}
 
 void choose_rows(const Request& request, OutputSpec& spec) {
   const auto [order, reason] = row_order(request, spec.layout);
   spec.row_order = order;
   spec.reasons.row_order = reason;
+  warn_of_assumption(request, spec);
+  if (request.output.row_order) return;
+  spec.row_order_source = hands_on_a_guess(request, reason) ? RowOrderSource::guess : RowOrderSource::mark;
+  spec.copying.marks_input = copy_needs_mark(request, &request.input, spec);
+  spec.copying.marks_original = copy_needs_mark(request, request.original, spec);
 }
 
 }  // namespace retrotex

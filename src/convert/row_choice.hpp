@@ -5,7 +5,10 @@
 
 namespace retrotex {
 
-/// Sets which way up the output is stored.
+/// Whether a standard DDS must be turned over for the place that it goes to.
+bool destination_turns_input(const Request& request);
+
+/// Sets which way up the output is stored and whether it says so, and warns where that rests on an assumption.
 void choose_rows(const Request& request, OutputSpec& spec);
 
 }  // namespace retrotex

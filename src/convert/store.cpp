@@ -132,7 +132,8 @@ StoredTexture store(const OutputSpec& spec, const Sources& sources, Draft& draft
                        .layers = spec.layers,
                        .layout = spec.layout,
                        .grid = spec.grid,
-                       .row_order = spec.row_order},
+                       .row_order = spec.row_order,
+                       .row_order_source = spec.row_order_source},
                       encoding};
   SurfaceStore surfaces(spec, sources, draft, encoding);
   for (std::uint32_t layer = 0; layer < texture.info.layers; ++layer) {

@@ -1,5 +1,7 @@
 #include "convert/table_fitting.hpp"
 
+#include <fmt/format.h>
+
 #include <utility>
 
 #include "codecs/stored_picture.hpp"
@@ -8,6 +10,7 @@
 #include "convert/format_choice.hpp"
 #include "convert/measured_facts.hpp"
 #include "convert/shared_table.hpp"
+#include "core/findings/conversion.hpp"
 #include "imaging/metrics.hpp"
 
 namespace retrotex {
@@ -32,6 +35,13 @@ double squared_error(const OutputSpec& spec, const Image& top, std::shared_ptr<c
 }
 
 }  // namespace
+
+std::shared_ptr<const ColourTable> colour_table_of(const Texture& texture) {
+  const TextureData& data = texture.data();
+  if (auto table = data.indexed ? data.indexed->encoding.table : data.encoding.table) return table;
+  throw Error(
+      conversion_finding("no-palette", fmt::format("it is {}, which has no palette", name_of(data.info.format))));
+}
 
 std::shared_ptr<const ColourTable> table_for(const OutputSpec& spec, const Sources& sources, Draft& draft) {
   if (!needs_table(spec.format)) return nullptr;

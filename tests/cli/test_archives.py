@@ -90,11 +90,13 @@ def test_a_wildcard_that_names_a_texture_and_its_txi_packs_each_once(run):
     assert [name for name, _ in erf_members("a.hak")] == ["a.tga", "a.txi", "m.mdl"]
 
 
-def test_a_finished_dds_goes_into_a_hak_and_out_again_unchanged(run):
+def test_a_finished_dds_goes_into_a_hak_unchanged_and_comes_out_with_only_a_mark(run):
     picture("in/a.dds", red_over_blue())
     run("convert", "in", "a.hak")
     run("convert", "a.hak", "out")
-    assert dict(erf_members("a.hak")) == tree("in") == tree("out")
+    assert dict(erf_members("a.hak")) == tree("in")
+    finished = tree("in")["a.dds"]
+    assert tree("out") == {"a.dds": finished[:48] + b"retrotexBOT1" + finished[60:]}
 
 
 def test_standard_dds_is_bottom_row_first_only_in_a_hak(run, info):

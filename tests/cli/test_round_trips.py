@@ -67,7 +67,7 @@ def test_an_srgb_dds_stays_srgb(run):
 def test_nwnee_gets_the_old_dds_header(run):
     original = write("old.dds", dx10_dds()).read_bytes()
     assert run("check", "old.dds", "--game", "nwnee", "--json").codes == ["unlisted-format"]
-    assert run("convert", "old.dds", "new.dds", "--game", "nwnee", "--json").codes == []
+    assert run("convert", "old.dds", "new.dds", "--game", "nwnee", "--json").codes == ["dds-rows-assumed"]
     new = Path("new.dds").read_bytes()
     assert (new[84:88], new[128:]) == (b"DXT1", original[148:])
 

@@ -142,7 +142,7 @@ TEST(Games, VoodooAvoidsArgb8888) {
 TEST(Games, NwneeWritesStandardDdsBottomRowFirstWithMapFormats) {
   const Output output = converted(picture(red_over_blue({8, 8})), "--game nwnee");
   EXPECT_EQ(output.info.kind, Kind::dds);
-  EXPECT_EQ(Texture::read(output.file).decode().at(0, 0), blue);
+  EXPECT_EQ(Texture::read(output.file, {.dds_row_source = RowOrderSource::option}).decode().at(0, 0), blue);
   EXPECT_EQ(converted(picture({8, 8}), "--game nwnee", {.role = Role::normal}).info.format, bc5);
   EXPECT_EQ(converted(picture(mid_grey), "--game nwnee", {.role = Role::scalar}).info.format, bc4);
   EXPECT_EQ(converted(picture({8, 8}), "--game nwnee", {.role = Role::scalar}).info.format, dxt1);

@@ -102,7 +102,19 @@ TEST(Like, AnUpscaleThatLostItsAlphaAndTxiGetsTheOriginals) {
   EXPECT_EQ(output.texture.decode().at(9, 16), (Rgba{0, 0, 255, 0}));
   EXPECT_EQ(output.texture.decode().at(9, 48), blue);
   EXPECT_TRUE(output.tells("alpha-from-original"));
-  EXPECT_EQ(converted(picture(Image({64, 64}, blue)), "", {.like = original.texture}).texture.decode().at(9, 16), blue);
+}
+
+TEST(Like, AlphaThatIs255EverywhereCountsAsAbsent) {
+  const Output leaf = converted(picture(painted(Image({16, 16}, red), 0, 0, {16, 8}, {255, 0, 0, 0})), "--to tpc");
+  const Output repaint = converted(picture(Image({16, 16}, blue)), "--to png --format rgba");
+  const Output output = converted(repaint, "", {.like = leaf.texture});
+  EXPECT_EQ(output.texture.decode().at(3, 3), (Rgba{0, 0, 255, 0}));
+  EXPECT_EQ(output.texture.decode().at(3, 12), blue);
+  EXPECT_TRUE(output.tells("opaque-alpha-ignored"));
+
+  const Output meant = converted(repaint, "--alpha drop", {.like = leaf.texture});
+  EXPECT_EQ(meant.texture.decode().at(3, 3), blue);
+  EXPECT_FALSE(meant.tells("opaque-alpha-ignored"));
 }
 
 TEST(Like, AnUpscaledSheetKeepsItsLayout) {
