@@ -18,18 +18,18 @@ dependencies:
   - zlib
   # Building
   - cmake
-  - gxx
   - ninja
   - pkg-config
-  # The version is named so that a new release's new warnings arrive with a commit.
+  # Versions are named so that a new release's new warnings arrive with a commit.
   - clang-tools=22
   - clangxx=22
   - compiler-rt=22
+  - gxx=16
   - libcxx-devel=22
   - lld=22
   - llvm-tools=22
+  - mypy=2.3
   # The Python package, for the same Python as Debian's
-  - mypy
   - numpy
   - pillow
   - pip
