@@ -8,8 +8,8 @@ namespace retrotex {
 
 /// The texels and the table that a conversion works from, and the threads that it works with.
 struct Sources {
-  Sources(const Texture& input, const ConvertContext& context, const Executor& executor)
-      : input(input), original(context.like ? &*context.like : nullptr), table(context.table), executor(executor) {}
+  Sources(const Texture& texture, const ConvertContext& context, const Executor& threads)
+      : input(texture), original(context.like ? &*context.like : nullptr), table(context.table), executor(threads) {}
 
   const Texture& input;
   const Texture* original;                   ///< May be null.
