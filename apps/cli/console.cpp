@@ -50,7 +50,7 @@ void ProgressBar::hide() {
 void FindingPrinter::print(std::string_view path, const Findings& findings) {
   for (const Finding& finding : findings) {
     if (finding.severity < least_ || (!shows_details_ && is_detail(finding))) continue;
-    if (++counts_[{finding.severity, finding.code}] > most_shown(finding.severity)) continue;
+    if (++counts_[{finding.severity, finding.code}] > most_shown(finding.severity) && holds_back_) continue;
     if (bar_ != nullptr) bar_->hide();
     write_(apps::finding_line(path, finding) + '\n');
   }

@@ -49,6 +49,8 @@ class FindingPrinter {
 
   /// Harmless details of headers are left out until this is called.
   void show_details() { shows_details_ = true; }
+  /// For a run without an end, at which to say what was held back.
+  void show_every_finding() { holds_back_ = false; }
   void print(std::string_view path, const Findings& findings);
   /// Says how many of each code were held back.
   void finish() const;
@@ -57,6 +59,7 @@ class FindingPrinter {
   Severity least_;
   bool shows_details_ = false;
   ProgressBar* bar_;
+  bool holds_back_ = true;
   void (*write_)(std::string_view);
   std::map<std::pair<Severity, std::string_view>, std::size_t> counts_;
 };

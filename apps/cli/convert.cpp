@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include <chrono>
+#include <utility>
 
 #include "cli/console.hpp"
 #include "cli/verb.hpp"
@@ -34,21 +35,33 @@ BatchOptions batch_options_of(const Arguments& arguments, const std::string& out
   return options;
 }
 
-std::string summary_text(const BatchSummary& summary, Clock::duration taken) {
+std::string summary_text(const BatchSummary& summary, Clock::duration taken, bool is_dry_run) {
   std::vector<std::string> parts;
   const auto add = [&](std::size_t count, std::string_view what) {
     if (count > 0) parts.push_back(fmt::format("{} {}", count, what));
   };
-  if (summary.planned == 0) parts.push_back(fmt::format("{} converted", summary.converted));
+  add(summary.converted, "converted");
   add(summary.planned, "planned");
   add(summary.copied, "copied");
   add(summary.up_to_date, "up to date");
+  add(summary.edited, "edited and kept");
+  add(summary.pruned, is_dry_run ? "to be pruned" : "pruned");
+  if (parts.empty()) parts.emplace_back("0 converted");
   add(summary.passed_over, "passed over");
   add(summary.failed, "failed");
   std::string text = fmt::format("{}", fmt::join(parts, ", "));
-  if (summary.converted + summary.copied == 0) return text + '\n';
-  return fmt::format("{} ({} to {} in {:.2f} s)\n", text, apps::bytes_text(summary.input_bytes),
-                     apps::bytes_text(summary.output_bytes), std::chrono::duration<double>(taken).count());
+  if (summary.converted + summary.copied > 0) {
+    text += fmt::format(" ({} to {} in {:.2f} s)", apps::bytes_text(summary.input_bytes),
+                        apps::bytes_text(summary.output_bytes), std::chrono::duration<double>(taken).count());
+  }
+  parts.clear();
+  for (const auto& [reason, count] : summary.uncompressed) parts.push_back(fmt::format("{} ({})", reason, count));
+  if (!parts.empty()) text += fmt::format("\nLeft uncompressed: {}", fmt::join(parts, ", "));
+  if (summary.screenshots > 0) {
+    text += fmt::format("\nTaken for screenshots: {}; --match converts them",
+                        apps::counted(summary.screenshots, "JPEG, WebP, BMP or PPM file"));
+  }
+  return text + '\n';
 }
 
 class Presenter {
@@ -56,6 +69,7 @@ class Presenter {
   explicit Presenter(const Arguments& arguments)
       : as_json_(arguments.has("json")),
         is_quiet_(arguments.has("quiet")),
+        is_dry_run_(arguments.has("dry-run")),
         bar_(!is_quiet_),
         printer_(as_json_    ? Severity::error
                  : is_quiet_ ? Severity::warning
@@ -66,20 +80,39 @@ class Presenter {
     return {.on_record = [this](const ConversionRecord& record) { show(record); },
             .on_progress = [this](std::size_t done, std::size_t total) { bar_.show(done, total); },
             .cancel = &os::catch_interrupt(),
-            .only_with_findings = !as_json_ && !options.dry_run};
+            .only_with_findings = !as_json_ && !options.dry_run && options.overwrite != Overwrite::older &&
+                                  !options.watch && !options.prune};
   }
 
   void show(const ConversionRecord& record) {
     printer_.print(record.path, record.findings);
     if (as_json_) return print(apps::json_line(record));
-    if (record.outcome != Outcome::planned) return;
+    if (record.outcome == Outcome::pruned && (is_dry_run_ || !is_quiet_))
+      print(printable((is_dry_run_ ? "would remove " : "removed ") + record.path) + '\n');
+    if (record.outcome == Outcome::edited && !is_quiet_)
+      print(printable("kept " + record.outputs.front() + ", which was edited after it was written") + '\n');
+    const bool is_change = record.outcome == Outcome::converted || record.outcome == Outcome::copied;
+    if (record.outcome != Outcome::planned && !(lists_changes_ && is_change)) return;
     for (const std::string& output : record.outputs) print(printable(record.path + " -> " + output) + '\n');
   }
 
-  int finish(const BatchSummary& summary) {
+  /// The first pass of a watch gets a summary, and the later ones a line for each file.
+  void end_pass(const BatchSummary& summary) {
+    if (std::exchange(has_ended_pass_, true)) return;
+    summarise(summary);
+    if (!is_quiet_) print_message("Watching for changes. Ctrl-C stops.\n");
+    lists_changes_ = !is_quiet_;
+    printer_.show_every_finding();
+  }
+
+  void summarise(const BatchSummary& summary) {
     bar_.hide();
     printer_.finish();
-    if (!is_quiet_) print_message(summary_text(summary, Clock::now() - start_));
+    if (!is_quiet_) print_message(summary_text(summary, Clock::now() - start_, is_dry_run_));
+  }
+
+  int finish(const BatchSummary& summary) {
+    summarise(summary);
     if (!summary.cancelled) return summary.failed > 0 ? exit_failure : exit_success;
     print_message(
         "retrotex: interrupted; every output is whole, and the same command with --update finishes the job\n");
@@ -94,6 +127,9 @@ class Presenter {
 
   bool as_json_;
   bool is_quiet_;
+  bool is_dry_run_;
+  bool lists_changes_ = false;
+  bool has_ended_pass_ = false;
   Clock::time_point start_ = Clock::now();
   ProgressBar bar_;
   FindingPrinter printer_;
@@ -111,10 +147,16 @@ int run_convert(const Arguments& given) {
   const Executor executor(threads_of(arguments));
 
   Presenter presenter(arguments);
-  const std::vector<Input> inputs = inputs_of(arguments, list_options_for(options));
+  const std::span paths = input_paths_of(arguments);
   try {
-    if (has_two_paths) validate_two_paths(arguments.operands.front(), output);
-    return presenter.finish(convert_batch(inputs, options, executor, presenter.observer(options)));
+    if (has_two_paths) validate_two_paths(paths.front(), output);
+    if (options.watch) {
+      watch_batch(paths, options, executor, presenter.observer(options),
+                  [&](const BatchSummary& summary) { presenter.end_pass(summary); });
+      return exit_success;
+    }
+    const Mod mod(paths, list_options_for(options));
+    return presenter.finish(convert_batch(mod.inputs(), options, executor, presenter.observer(options)));
   } catch (const Error& error) {
     presenter.show({.path = output, .outcome = Outcome::failed, .findings = {error.finding()}});
     return exit_failure;

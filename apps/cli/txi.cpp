@@ -14,6 +14,10 @@ namespace {
 TxiEdit edit_of(const Arguments& arguments) {
   const std::optional<Txi> from =
       arguments.has("from") ? std::optional(load_txi(arguments.value("from")).value_or(Txi())) : std::nullopt;
+  if (from && from->blank() && !arguments.has("force")) {
+    throw UsageError(
+        fmt::format("{} has no TXI to copy; add --force to empty the targets' TXIs", arguments.value("from")));
+  }
   TxiEdit edit = [from, unset = arguments.values("unset"), set = arguments.values("set")](Txi& txi) {
     if (from) txi = *from;
     for (const std::string& word : unset) {
@@ -55,8 +59,11 @@ void print_text(const TxiRecord& record, bool is_single) {
 
 int run_txi(const Arguments& arguments) {
   const bool edits = arguments.has("set") || arguments.has("unset") || arguments.has("from");
+  const TxiEditOptions options{.force = arguments.has("force"), .dry_run = arguments.has("dry-run")};
+  if (!edits && (options.force || options.dry_run))
+    throw UsageError("--force and --dry-run go with --set, --unset or --from");
   const TxiEdit edit = edit_of(arguments);
-  const std::vector<TxiRecord> records = edit_txis(inputs_of(arguments, list_options_of(arguments)), edit);
+  const std::vector<TxiRecord> records = edit_txis(inputs_of(arguments, list_options_of(arguments)), edit, options);
   FindingPrinter printer;
   std::size_t changed = 0;
   std::size_t failed = 0;
@@ -71,7 +78,9 @@ int run_txi(const Arguments& arguments) {
     } else if (!has_failed) {
       print_hidden(record);
       if (!edits) print_text(record, records.size() == 1);
-      if (record.changed) print_result(fmt::format("changed {}\n", printable(record.in_use.path)));
+      if (record.changed)
+        print_result(
+            fmt::format("{} {}\n", options.dry_run ? "would change" : "changed", printable(record.in_use.path)));
     }
   }
   printer.finish();
@@ -95,6 +104,8 @@ Verb txi_verb() {
                 .repeats = true},
                {.name = "unset", .value_name = "WORD", .help = "Remove the word. May be repeated", .repeats = true},
                {"from", "FILE", "Replace the text with this file's, or with this texture's TXI"},
+               {"dry-run", "", "Say which files would change, and write nothing"},
+               {"force", "", "Also change read-only files, and make edits that do not suit the texture"},
                json_option()}),
           .examples = {"armour.tpc --set \"envmaptexture CM_Baremetal\"", "armour.tpc",
                        "Override --match \"lts_*\" --unset blending"},

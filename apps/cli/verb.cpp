@@ -130,9 +130,13 @@ ListOptions list_options_of(const Arguments& arguments) {
   return options;
 }
 
-std::vector<Input> inputs_of(const Arguments& arguments, const ListOptions& options) {
+std::span<const std::string> input_paths_of(const Arguments& arguments) {
   if (arguments.operands.empty()) throw UsageError("name a file, a folder, an archive or a game install");
-  return list_inputs(arguments.operands, options);
+  return arguments.operands;
+}
+
+std::vector<Input> inputs_of(const Arguments& arguments, const ListOptions& options) {
+  return list_inputs(input_paths_of(arguments), options);
 }
 
 }  // namespace retrotex::cli

@@ -77,7 +77,9 @@ unsigned threads_of(const Arguments& arguments);
 Repairs repairs_of(const Arguments& arguments);
 /// With `--game`, where the verb has it.
 ListOptions list_options_of(const Arguments& arguments);
-/// Lists the operands, of which there must be one at least.
+/// The operands, of which there must be one at least.
+std::span<const std::string> input_paths_of(const Arguments& arguments);
+/// Lists them.
 std::vector<Input> inputs_of(const Arguments& arguments, const ListOptions& options);
 
 }  // namespace retrotex::cli

@@ -23,6 +23,7 @@ void add_texture_fields(Json& json, const TextureInfo& info) {
   json["layout"] = name_of(info.layout);
   if (info.layout == Layout::flipbook) json["grid"] = Json::array({info.grid.width, info.grid.height});
   json["row_order"] = name_of(info.row_order);
+  if (info.kind == Kind::dds) json["row_order_source"] = name_of(info.row_order_source);
   json["file_bytes"] = info.file_bytes;
   json["memory_bytes"] = info.memory_bytes;
   if (info.alpha_mean) json["alpha_mean"] = shortest(*info.alpha_mean);
@@ -70,7 +71,13 @@ Json json_of(const Input& input, const Description& description) {
   } else {
     json["findings"] = json_of(description.findings);
   }
+  if (const std::optional<Purpose>& purpose = description.purpose) {
+    json["role"] = name_of(purpose->role);
+    json["role_reason"] = purpose->reason;
+    json["used_by"] = purpose->used_by;
+  }
   if (input.txi) json["txi_path"] = input.txi->path;
+  if (!input.txi && description.info && description.info->loose_txi) json["txi_path"] = input.inherited_txi->path;
   if (input.install) json["hides"] = Json::array();
   for (const InputFile& file : input.hidden) json["hides"].push_back(file.path);
   return json;
@@ -96,6 +103,10 @@ Json json_of(const BatchSummary& summary) {
   json["passed_over"] = summary.passed_over;
   json["planned"] = summary.planned;
   json["failed"] = summary.failed;
+  json["edited"] = summary.edited;
+  json["pruned"] = summary.pruned;
+  json["screenshots"] = summary.screenshots;
+  json["uncompressed"] = summary.uncompressed;
   json["input_bytes"] = summary.input_bytes;
   json["output_bytes"] = summary.output_bytes;
   json["cancelled"] = summary.cancelled;

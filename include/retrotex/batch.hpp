@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,7 +12,7 @@
 #include <vector>
 
 #include "retrotex/convert.hpp"
-#include "retrotex/inputs.hpp"
+#include "retrotex/mod.hpp"
 
 // Paths are UTF-8 on every system. Every file written here appears whole or not at all.
 
@@ -20,7 +21,7 @@ namespace retrotex {
 /// What to do where an output exists.
 enum class Overwrite : std::uint8_t {
   never,
-  older,  ///< `--update`
+  older,  ///< `--update`: it is replaced if what made it has changed, and nobody has edited it.
   always  ///< `--force`
 };
 
@@ -42,7 +43,7 @@ struct BatchOptions {
   Repairs repairs;
   Overwrite overwrite = Overwrite::never;
   std::string like;
-  std::optional<Kind> prefer;
+  std::vector<Preference> prefer;
   std::string move_originals;
   bool split = false;
   bool shared_palette = false;
@@ -50,6 +51,12 @@ struct BatchOptions {
   bool dry_run = false;
   /// Which inputs to take, and how to read them. list_options_for() completes it.
   ListOptions listing;
+  bool prune = false;
+  bool watch = false;  ///< Tells a front end to call watch_batch() rather than convert_batch().
+  bool lower_case = false;
+  std::string palette;
+  /// Whether to use the record behind `--update`. Outputs in a scratch folder need none.
+  bool keeps_record = true;
 };
 
 /// The options that choose inputs and say how to read them, for every verb that takes inputs.
@@ -75,11 +82,13 @@ RETROTEX_API ListOptions list_options_for(const BatchOptions& options);
 
 enum class Outcome : std::uint8_t {
   converted,
-  copied,       ///< It is not a texture, and went through unchanged.
+  copied,       ///< It went through unchanged.
   up_to_date,   ///< The output was left as it is.
   passed_over,  ///< It is not a texture, or `prefer` chose another.
   planned,      ///< A dry run would convert or copy it.
   failed,
+  edited,  ///< Someone has changed the output since retrotex wrote it, so `--update` left it.
+  pruned,  ///< An output was removed, or would be by a dry run. The record's path is that output's.
 };
 
 RETROTEX_API std::string_view name_of(Outcome outcome);
@@ -116,6 +125,12 @@ struct BatchSummary {
   std::uint64_t input_bytes = 0;  ///< Of what was converted or copied.
   std::uint64_t output_bytes = 0;
   bool cancelled = false;
+  std::size_t edited = 0;
+  std::size_t pruned = 0;
+  /// The JPEG, WebP, BMP and PPM files that were not taken for textures. They are also among the copied or passed over.
+  std::size_t screenshots = 0;
+  /// How many outputs for a game were left uncompressed, by the reason.
+  std::map<std::string, std::size_t> uncompressed;
 };
 
 /// Converts any selection from list_inputs(). An input that fails is recorded, and the rest go on. Throws UsageError,
@@ -123,6 +138,13 @@ struct BatchSummary {
 RETROTEX_API BatchSummary convert_batch(std::span<const Input> inputs, const BatchOptions& options,
                                         const Executor& executor = Executor::serial(),
                                         const BatchObserver& observer = {});
+
+/// Does convert_batch() with `--update`, and again whenever an input changes, until `observer.cancel` is true. An input
+/// that fails is reported once it has stayed as it is for two seconds, and then not again until it changes. `on_pass`
+/// gets the summary of the first pass, and of each later one that reported something. Throws UsageError.
+RETROTEX_API void watch_batch(std::span<const std::string> paths, const BatchOptions& options, const Executor& executor,
+                              const BatchObserver& observer,
+                              const std::function<void(const BatchSummary&)>& on_pass = {});
 
 struct ConversionPreview {
   ConversionRecord record;
@@ -144,8 +166,16 @@ struct TxiRecord {
   Findings findings;  ///< An error among them means that nothing was changed.
 };
 
+struct TxiEditOptions {
+  /// Also change a read-only file, and make an edit that leaves the texture with an error.
+  bool force = false;
+  /// Give the records, and write nothing.
+  bool dry_run = false;
+};
+
 /// Edits in place the TXI that the game would use for each texture and TXI among `inputs`: a loose one, else a TPC's
 /// own, else a new loose one. Pixel bytes stay as they are. List the inputs again before reading them again.
-RETROTEX_API std::vector<TxiRecord> edit_txis(std::span<const Input> inputs, const TxiEdit& edit);
+RETROTEX_API std::vector<TxiRecord> edit_txis(std::span<const Input> inputs, const TxiEdit& edit,
+                                              const TxiEditOptions& options = {});
 
 }  // namespace retrotex

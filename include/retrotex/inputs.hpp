@@ -138,15 +138,27 @@ RETROTEX_API TextureInfo describe_input(const Input& input, const Repairs& repai
 /// The texture with its loose TXI. Throws Error.
 RETROTEX_API Texture read_input(const Input& input, const Repairs& repairs = {});
 
+/// What a texture is for. docs/roles.md gives the rules.
+struct Purpose {
+  Role role = Role::surface;
+  std::string reason;                ///< For people: "wall.mtr has it as a normal map".
+  std::vector<std::string> used_by;  ///< The models, materials, tables and TXIs that name it.
+};
+
 /// What describe_input() gave, or else the findings that say why it could not.
 struct Description {
   std::optional<TextureInfo> info;
   Findings findings;
+  std::optional<Purpose> purpose;  ///< Only where it was asked for.
 };
+
+/// Finding what textures are for takes a reading of the mod's models and tables.
+enum class Purposes : std::uint8_t { unwanted, wanted };
 
 /// Describes the textures in parallel, and reports them and any other input with findings in order, one at a time.
 RETROTEX_API void describe_inputs(std::span<const Input> inputs, const Repairs& repairs, const Executor& executor,
-                                  const std::function<void(const Input&, const Description&)>& report);
+                                  const std::function<void(const Input&, const Description&)>& report,
+                                  Purposes purposes = Purposes::unwanted);
 
 /// Reads the one texture at `path`, with its TXI. Throws Error.
 RETROTEX_API Texture load_texture(const std::string& path, const Repairs& repairs = {});

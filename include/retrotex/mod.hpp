@@ -35,13 +35,6 @@ class RETROTEX_API Mod {
   std::unique_ptr<const ModData> data_;
 };
 
-/// What a texture is for. docs/roles.md gives the rules.
-struct Purpose {
-  Role role = Role::surface;
-  std::string reason;                ///< For people: "wall.mtr has it as a normal map".
-  std::vector<std::string> used_by;  ///< The models, materials, tables and TXIs that name it.
-};
-
 /// `info` describes `input`. Its texels are read only where a suffix such as `_n` needs them to confirm it.
 RETROTEX_API Purpose purpose_of(const Input& input, const TextureInfo& info);
 

@@ -6,7 +6,10 @@
 #include "batch/planning.hpp"
 #include "core/findings/batch.hpp"
 #include "core/text.hpp"
+#include "inputs/namesakes.hpp"
+#include "inputs/places.hpp"
 #include "inputs/reading.hpp"
+#include "platform/file_source.hpp"
 #include "platform/paths.hpp"
 
 namespace retrotex {
@@ -41,7 +44,7 @@ std::string txi_source(const Task& task) {
 }
 
 bool brings_txi(const Input& input) {
-  return input.txi || kind_by_extension(input.file.path) == Kind::tpc;
+  return input.txi || input.inherited_txi || kind_by_extension(input.file.path) == Kind::tpc;
 }
 
 void note_clashes(const std::string& name, const std::vector<Claim>& claims, Clashes& clashes) {
@@ -98,21 +101,71 @@ Clashes find_clashes(std::span<Task> tasks) {
 
 bool is_own_output(const Task& task, const Batch& batch) {
   bool found = false;
-  failure_of([&] { found = batch.destination.is_at(task.outputs.front().name, task.input->file); });
+  failure_of([&] { found = batch.destination().is_at(task.outputs.front().name, task.input->file); });
   return found;
 }
 
-// When a folder is converted in place, the outputs of an earlier run turn up among the inputs.
-bool is_earlier_output(const Task& task, const Task& other, const Batch& batch) {
-  const std::string& name = task.outputs.front().name;
-  if (!is_own_output(task, batch) || fold_case(name) != fold_case(other.outputs.front().name)) return false;
-  bool is_current = false;
-  failure_of([&] { is_current = batch.destination.is_current(name, *other.input); });
-  return is_current;
+bool is_same_input(const Input& first, const Input& second) {
+  bool is_same_input = false;
+  failure_of([&] {
+    is_same_input = first.type == second.type && first.dds_row_order == second.dds_row_order && !first.layers &&
+                    !second.layers && same_bytes(*open_input(first), *open_input(second)) &&
+                    read_options_of(first).loose_txi == read_options_of(second).loose_txi;
+  });
+  return is_same_input;
 }
 
-bool can_keep_extension(const Task& task, const Batch& batch) {
+Finding clash_finding(const Task& task, const Clash& clash, const std::string& remedy, const Batch& batch) {
+  Finding finding = batch_finding(
+      "output-clash", fmt::format("{} and {} would both write {}", path_with_size(*task.input),
+                                  path_with_size(*clash.other->input), batch.destination().path_of(clash.name)));
+  finding.remedy = remedy;
+  return finding;
+}
+
+// When a folder is converted in place, the outputs of an earlier run turn up among the inputs.
+void pass_over_earlier_output(Task& task, const Clash& clash, const Batch& batch) {
+  const std::string& name = task.outputs.front().name;
+  Task& maker = *clash.other;
+  if (!maker.is_open() || !is_own_output(task, batch) || fold_case(name) != fold_case(maker.outputs.front().name))
+    return;
+  if (!batch.writer.provenance().was_made_from(name, maker.input->file)) {
+    if (batch.options.overwrite != Overwrite::older) return;
+    const std::array both{maker.input, task.input};
+    maker.clash_unless_same = std::make_unique<Finding>(
+        clash_finding(maker, {&task, clash.name}, remedy_for_clash(both, batch.options.convert.game), batch));
+  }
+  task.outcome = Outcome::passed_over;
+}
+
+void pass_over_repeat(Task& task, const Clash& clash, const Batch& batch) {
+  const Task& first = *clash.other;
+  if (&first > &task || !first.is_open() || is_own_output(task, batch) ||
+      fold_case(task.outputs.front().name) != fold_case(first.outputs.front().name) ||
+      !is_same_input(*first.input, *task.input))
+    return;
+  task.settle(Outcome::passed_over,
+              batch_finding("repeated-input", fmt::format("it is the same as {}", first.input->file.path)));
+}
+
+void fail(const Clashes& clashes, const Batch& batch) {
+  std::map<std::string_view, std::vector<const Input*>> claimants;
+  for (const auto& [task, clash] : clashes) claimants[clash.name].push_back(task->input);
+  std::map<std::string_view, std::string> remedies;
+  for (const auto& [name, inputs] : claimants) remedies[name] = remedy_for_clash(inputs, batch.options.convert.game);
+  for (const auto& [task, clash] : clashes) {
+    task->outcome = Outcome::failed;
+    task->findings = {clash_finding(*task, clash, remedies[clash.name], batch)};
+  }
+}
+
+// A game would never find a picture under such a name.
+bool can_keep_extension(const Task& task, const Task& other, const Batch& batch) {
+  const std::optional<Game> game = batch.options.convert.game;
+  if (game && load_rank(task.outputs.front().name, *game) && lower_extension(task.outputs.front().name) != "png")
+    return false;
   return batch.target.type == Target::Type::folder && task.is_texture() &&
+         lower_extension(task.input->relative_path) != lower_extension(other.input->relative_path) &&
          is_picture(kind_by_extension(task.outputs.front().name).value_or(Kind::tpc)) && !is_own_output(task, batch);
 }
 
@@ -128,22 +181,15 @@ void keep_extension(Task& task, const Clash& clash) {
 
 void resolve_clashes(std::span<Task> tasks, const Batch& batch) {
   Clashes clashes = find_clashes(tasks);
-  if (!clashes.empty() && batch.options.overwrite == Overwrite::older) {
-    for (const auto& [task, clash] : clashes) {
-      if (is_earlier_output(*task, *clash.other, batch)) task->outcome = Outcome::passed_over;
-    }
-    clashes = find_clashes(tasks);
-  }
   if (clashes.empty()) return;
   for (const auto& [task, clash] : clashes) {
-    if (can_keep_extension(*task, batch)) keep_extension(*task, clash);
+    if (batch.options.overwrite != Overwrite::never) pass_over_earlier_output(*task, clash, batch);
+    if (task->is_open()) pass_over_repeat(*task, clash, batch);
   }
   for (const auto& [task, clash] : find_clashes(tasks)) {
-    const std::string message = fmt::format("it and {} would both write {}", clash.other->input->file.path,
-                                            batch.destination.path_of(clash.name));
-    task->outcome = Outcome::failed;
-    task->findings = {batch_finding("output-clash", message)};
+    if (can_keep_extension(*task, *clash.other, batch)) keep_extension(*task, clash);
   }
+  fail(find_clashes(tasks), batch);
 }
 
 }  // namespace retrotex

@@ -1,74 +1,75 @@
+#include "batch/convert_batch.hpp"
+
 #include <algorithm>
 #include <array>
 #include <deque>
 #include <mutex>
 #include <utility>
 
-#include "batch/planning.hpp"
+#include "batch/task_runner.hpp"
 #include "convert/shared_table.hpp"
+#include "core/findings/conversion.hpp"
 #include "core/loops.hpp"
-#include "core/text.hpp"
-#include "inputs/reading.hpp"
-#include "inputs/roles.hpp"
+#include "inputs/places.hpp"
+#include "outputs/pruning.hpp"
 #include "platform/paths.hpp"
 
 namespace retrotex {
 namespace {
 
-void add_new_findings(Findings& findings, const Findings& more) {
-  for (const Finding& finding : more) {
-    const auto is_same = [&](const Finding& old) { return old.code == finding.code && old.message == finding.message; };
-    if (std::none_of(findings.begin(), findings.end(), is_same)) findings.push_back(finding);
-  }
+std::size_t& count_of(Outcome outcome, BatchSummary& summary) {
+  const std::array counts{&summary.converted, &summary.copied, &summary.up_to_date, &summary.passed_over,
+                          &summary.planned,   &summary.failed, &summary.edited,     &summary.pruned};
+  return *counts.at(static_cast<std::size_t>(outcome));
 }
 
-struct Result {
-  ConversionRecord record;
-  std::uint64_t input_bytes = 0;
-  std::uint64_t output_bytes = 0;
-};
-
-// A task's texture, and all else that its conversion needs.
-struct Loaded {
-  Texture texture;
-  ConvertContext context;
-};
-
-class Runner {
+/// Runs all the tasks of a batch, and reports them in order.
+class BatchRunner {
  public:
-  Runner(std::span<Task> tasks, const Batch& batch, const BatchObserver& observer)
+  BatchRunner(std::span<Task> tasks, const Batch& batch, const BatchObserver& observer)
       : tasks_(tasks),
         batch_(batch),
         options_(batch.options),
         observer_(observer),
-        steps_(tasks.size() * (fits_table() ? 2 : 1)),
-        context_{.extension = lower_extension(batch.target.file_name),
-                 .dds_row_order = batch.destination.dds_row_order()} {}
+        runner_(batch),
+        must_wait_(batch.destination().is_all_or_nothing() && !options_.dry_run),
+        steps_(tasks.size() * (fits_table() ? 2 : 1)) {}
 
-  BatchSummary run() && {
+  void run_tasks() {
     if (fits_table()) fit_shared_table();
-    const bool must_wait = batch_.destination.is_all_or_nothing() && !options_.dry_run;
-    std::deque<std::pair<std::size_t, Result>> waiting;
-    InOrder<Result> in_order([&](std::size_t index, Result& result) {
-      const bool has_work_left = is_observed(result.record) || !options_.move_originals.empty();
-      if (!must_wait || !has_work_left) return report(result);
-      waiting.emplace_back(index, std::move(result));
-    });
+    InOrder<TaskResult> in_order([&](std::size_t index, TaskResult& result) { pass_on(&tasks_[index], result); });
     for_each_task([&](std::size_t index, std::uint64_t allowance_bytes) {
-      std::optional<Result> result = result_of(tasks_[index], allowance_bytes);
+      std::optional<TaskResult> result = runner_.run(tasks_[index], allowance_bytes);
       if (!result) return false;
-      if (!must_wait) move_originals(tasks_[index], result->record);
+      if (!must_wait_) move_originals(tasks_[index], result->record);
       in_order.put(index, std::move(*result));
       return true;
     });
     in_order.flush();
-    summary_.cancelled = steps_done_ < steps_ || (must_wait && !batch_.destination.finish());
-    if (summary_.cancelled && must_wait) return {.cancelled = true};
-    for (auto& [index, result] : waiting) {
-      move_originals(tasks_[index], result.record);
+  }
+
+  bool was_cancelled() const { return steps_done_ < steps_; }
+
+  void prune(const Leftover& leftover) {
+    const std::string path = batch_.destination().path_of(leftover.name);
+    TaskResult result{{.path = path, .outcome = Outcome::pruned}};
+    if (const auto failure =
+            failure_of([&] { options_.dry_run ? void() : batch_.writer.discard(leftover.name, result.record); })) {
+      result.record.outcome = Outcome::failed;
+      result.record.findings.push_back(*failure);
+    }
+    pass_on(nullptr, result);
+  }
+
+  BatchSummary finish() && {
+    if (must_wait_ && (was_cancelled() || !batch_.writer.finish())) return {.cancelled = true};
+    if (!must_wait_) batch_.writer.finish();
+    summary_.cancelled = was_cancelled();
+    for (auto& [task, result] : waiting_) {
+      if (task != nullptr) move_originals(*task, result.record);
       report(result);
     }
-    return summary_;
+    return std::move(summary_);
   }
 
  private:
@@ -85,19 +86,6 @@ class Runner {
     });
   }
 
-  std::optional<Loaded> load(const Task& task, std::uint64_t allowance_bytes) const {
-    if (options_.convert.resize.value_or(Size()).area() * sizeof(Rgba) > allowance_bytes) return {};
-    std::optional<Texture> texture = read_input_within(*task.input, options_.repairs, allowance_bytes);
-    if (!texture) return {};
-    Loaded loaded{std::move(*texture), context_};
-    loaded.context.role = choose_role(*task.input, loaded.texture.info()).confirmed(loaded.texture);
-    if (task.original == nullptr) return loaded;
-    const auto failure =
-        failure_of([&] { loaded.context.like = read_input_within(*task.original, {}, allowance_bytes); });
-    if (failure) throw failure_in(task.original->file.path, *failure);
-    return loaded.context.like ? std::optional(std::move(loaded)) : std::nullopt;
-  }
-
   void fit_shared_table() {
     SharedTableFitter fitter;
     for_each_task([&](std::size_t index, std::uint64_t allowance_bytes) {
@@ -105,93 +93,46 @@ class Runner {
       bool is_put_off = false;
       task.plan([&] {
         if (!task.is_texture()) return;
-        const std::optional<Loaded> loaded = load(task, allowance_bytes);
+        const std::optional<LoadedTask> loaded = runner_.load(task, allowance_bytes);
         is_put_off = !loaded;
         if (loaded) fitter.add(loaded->texture, options_.convert, loaded->context, batch_.executor);
       });
       return !is_put_off;
     });
-    context_.table = fitter.fit(options_.convert.quality.value_or(Quality::normal));
-  }
-
-  // Nothing if the task must wait for a larger allowance.
-  std::optional<Result> result_of(const Task& task, std::uint64_t allowance_bytes) const {
-    Result result{{.path = task.input->file.path, .findings = task.findings}};
-    ConversionRecord& record = result.record;
-    if (task.outcome) {
-      record.outcome = *task.outcome;
-      if (task.outcome == Outcome::up_to_date) list_outputs(task, record);
-      return result;
-    }
-    bool is_put_off = false;
-    const std::optional<Finding> failure = failure_of([&] {
-      if (options_.dry_run) return rehearse(task, record);
-      if (!task.is_texture()) return copy(task, result);
-      const std::optional<Loaded> loaded = load(task, allowance_bytes);
-      is_put_off = !loaded;
-      if (loaded) convert_outputs(task, *loaded, result);
-    });
-    if (failure && record.outputs.empty() && was_crowded_out(*failure, allowance_bytes)) return {};
-    if (failure) record.findings.push_back(*failure);
-    return is_put_off ? std::nullopt : std::optional(std::move(result));
-  }
-
-  void list_outputs(const Task& task, ConversionRecord& record) const {
-    for (const Output& output : task.outputs) record.outputs.push_back(batch_.destination.path_of(output.name));
-  }
-
-  void rehearse(const Task& task, ConversionRecord& record) const {
-    if (task.is_texture()) add_new_findings(record.findings, describe_input(*task.input, options_.repairs).findings);
-    list_outputs(task, record);
-    record.outcome = Outcome::planned;
-  }
-
-  void copy(const Task& task, Result& result) const {
-    result.input_bytes = result.output_bytes = open_input(*task.input)->size();
-    const bool changed = batch_.destination.copy(task, task.outputs.front().name, result.record);
-    result.record.outcome = changed ? Outcome::copied : Outcome::up_to_date;
-  }
-
-  void convert_outputs(const Task& task, const Loaded& loaded, Result& result) const {
-    ConversionRecord& record = result.record;
-    add_new_findings(record.findings, loaded.texture.info().findings);
-    result.input_bytes = loaded.texture.info().file_bytes;
-    bool changed = false;
-    for (const Output& output : task.outputs) {
-      Converted converted = convert(loaded.texture, options_for(output, batch_), loaded.context, batch_.executor);
-      add_new_findings(record.findings, std::exchange(converted.info.findings, {}));
-      changed |= batch_.destination.store(task, output.name, converted, record);
-      result.output_bytes += converted.file.size();
-      if (record.info) continue;
-      record.info = std::move(converted.info);
-      record.info->header = std::vector<HeaderField>();  // An archive's records all wait for it to be written.
-      record.method = converted.method;
-    }
-    record.outcome = changed ? Outcome::converted : Outcome::up_to_date;
+    runner_.share_table(fitter.fit(options_.convert.quality.value_or(Quality::normal)));
   }
 
   void move_originals(const Task& task, ConversionRecord& record) const {
     const bool has_output = record.outcome != Outcome::failed && record.outcome != Outcome::passed_over;
     if (options_.move_originals.empty() || options_.dry_run || !has_output) return;
-    if (const auto failure = failure_of([&] { batch_.destination.move_originals(task, record); })) {
+    if (const auto failure = failure_of([&] { batch_.writer.move_originals(task, record); })) {
       record.outcome = Outcome::failed;
       record.findings.push_back(*failure);
     }
   }
 
+  // Nothing is said of an archive's members until it has been written.
+  void pass_on(const Task* task, TaskResult& result) {
+    std::erase_if(result.record.findings, [&](const Finding& finding) {
+      return finding == conversion_finding.code("dds-rows-assumed") && std::exchange(has_warned_of_rows_, true);
+    });
+    const bool has_work_left = is_observed(result.record) || !options_.move_originals.empty();
+    must_wait_&& has_work_left ? void(waiting_.emplace_back(task, std::move(result))) : report(result);
+  }
+
   bool is_observed(const ConversionRecord& record) const {
-    const bool needs_findings = observer_.only_with_findings || record.outcome == Outcome::passed_over;
+    const bool needs_findings =
+        (observer_.only_with_findings && record.outcome != Outcome::pruned) || record.outcome == Outcome::passed_over;
     return observer_.on_record && !(needs_findings && record.findings.empty());
   }
 
-  void report(const Result& result) {
+  void report(const TaskResult& result) {
     const ConversionRecord& record = result.record;
-    const std::array counts{&summary_.converted,   &summary_.copied,  &summary_.up_to_date,
-                            &summary_.passed_over, &summary_.planned, &summary_.failed};
-    if (record.outcome != Outcome::passed_over) ++*counts.at(static_cast<std::size_t>(record.outcome));
+    ++count_of(record.outcome, summary_);
     if (record.outcome == Outcome::converted || record.outcome == Outcome::copied) {
       summary_.input_bytes += result.input_bytes;
       summary_.output_bytes += result.output_bytes;
+      if (!result.uncompressed_because.empty()) ++summary_.uncompressed[std::string(result.uncompressed_because)];
     }
     if (!is_observed(record)) return;
     const std::lock_guard lock(observer_mutex_);
@@ -202,56 +143,104 @@ class Runner {
   const Batch& batch_;
   const BatchOptions& options_;
   const BatchObserver& observer_;
+  TaskRunner runner_;
+  bool must_wait_;
   std::size_t steps_;
   std::size_t steps_done_ = 0;
-  ConvertContext context_;
+  bool has_warned_of_rows_ = false;
+  std::deque<std::pair<const Task*, TaskResult>> waiting_;
   std::mutex observer_mutex_;
   BatchSummary summary_;
 };
 
-std::size_t count_passed_over(std::span<const Input> inputs, std::span<const Task> tasks) {
-  return inputs.size() - std::count_if(tasks.begin(), tasks.end(), [](const Task& task) {
-           return task.outcome != Outcome::passed_over || task.input->type == InputType::place;
-         });
+void count_other_files(std::span<const Input> inputs, std::span<const Task> tasks, BatchSummary& summary) {
+  const auto is_file = [](const Input& input) { return input.type != InputType::place; };
+  const auto is_taken = [&](const Task& task) { return is_file(*task.input) && task.outcome != Outcome::passed_over; };
+  summary.passed_over = std::ranges::count_if(inputs, is_file) - std::ranges::count_if(tasks, is_taken);
+  const auto is_picture_file = [&](const Input& input) {
+    return is_file(input) && kind_by_extension(input.relative_path);
+  };
+  const auto is_texture_file = [&](const Task& task) { return task.is_texture() && is_picture_file(*task.input); };
+  summary.screenshots = std::ranges::count_if(inputs, is_picture_file) - std::ranges::count_if(tasks, is_texture_file);
+}
+
+std::unique_ptr<const OriginalIndex> originals_for(const BatchOptions& options) {
+  return options.like.empty()
+             ? nullptr
+             : std::make_unique<OriginalIndex>(options.like, options.convert.game, options.listing.dds_rows);
+}
+
+std::shared_ptr<const ColourTable> table_for(const BatchOptions& options) {
+  std::shared_ptr<const ColourTable> table;
+  if (options.palette.empty()) return table;
+  if (const auto failure = failure_of([&] { table = colour_table_of(load_texture(options.palette)); }))
+    throw failure_in(options.palette, *failure);
+  return table;
 }
 
 }  // namespace
 
 std::string_view name_of(Outcome outcome) {
-  constexpr std::array<std::string_view, 6> names{"converted",   "copied",  "up-to-date",
-                                                  "passed-over", "planned", "failed"};
+  constexpr std::array<std::string_view, 8> names{"converted", "copied", "up-to-date", "passed-over",
+                                                  "planned",   "failed", "edited",     "pruned"};
   return names.at(static_cast<std::size_t>(outcome));
+}
+
+BatchSummary convert_batch(std::span<const Input> inputs, const BatchOptions& given, const Executor& executor,
+                           const BatchObserver& observer, const PruneGate& may_prune) {
+  validate(given);
+  BatchOptions options = given;
+  if (options.prune && options.overwrite == Overwrite::never) options.overwrite = Overwrite::older;
+  const Target target = target_of(options.output);
+  const std::unique_ptr<const OriginalIndex> originals = originals_for(options);
+  std::vector<Task> tasks = select_tasks(inputs, options, target, originals.get());
+  const std::unique_ptr<Destination> destination = destination_for(target, options, observer.cancel);
+  Writer writer(target, options, *destination);
+  const Batch batch{options, target, writer, originals.get(), executor, table_for(options)};
+  plan_tasks(tasks, batch);
+
+  BatchRunner runner(tasks, batch, observer);
+  runner.run_tasks();
+  if (options.prune && !runner.was_cancelled()) {
+    for (const Leftover& leftover : find_leftovers(inputs, tasks, options, writer)) {
+      if (leftover.input.empty() || may_prune(leftover.input)) runner.prune(leftover);
+    }
+  }
+  BatchSummary summary = std::move(runner).finish();
+  count_other_files(inputs, tasks, summary);
+  return summary;
 }
 
 BatchSummary convert_batch(std::span<const Input> inputs, const BatchOptions& options, const Executor& executor,
                            const BatchObserver& observer) {
-  validate(options);
-  const Target target = target_of(options.output);
-  std::vector<Task> tasks = select_tasks(inputs, options, target);
-  std::optional<OriginalIndex> like;
-  if (!options.like.empty()) like.emplace(options.like, options.convert.game, options.listing.dds_rows);
-  const std::unique_ptr<Destination> destination = destination_for(target, options, observer.cancel);
-  const Batch batch{options, target, *destination, like ? &*like : nullptr, executor};
-  plan_tasks(tasks, batch);
-  BatchSummary summary = Runner(tasks, batch, observer).run();
-  summary.passed_over = count_passed_over(inputs, tasks);
-  return summary;
+  return convert_batch(inputs, options, executor, observer, [](const std::string&) { return true; });
 }
 
-ConversionPreview preview_conversion(const Input& input, const BatchOptions& options, const Executor& executor) {
-  validate(options);
+ConversionPreview preview_conversion(const Input& input, const BatchOptions& given, const Executor& executor) {
+  validate(given);
+  BatchOptions options = given;
+  options.keeps_record = false;
+  options.move_originals.clear();
+  options.dry_run = true;
   const Target target = target_of(options.output);
-  std::vector<Task> tasks = select_tasks({&input, 1}, options, target);
-  std::optional<OriginalIndex> like;
-  if (!options.like.empty()) like.emplace(options.like, options.convert.game, options.listing.dds_rows);
-  BatchOptions looking = options;
-  looking.dry_run = true;
-  const std::unique_ptr<Destination> real = destination_for(target, looking, nullptr);
-  ConversionPreview preview;
-  const std::unique_ptr<Destination> memory = preview_destination(*real, preview.texture);
-  const Batch batch{options, target, *memory, like ? &*like : nullptr, executor};
+  const std::unique_ptr<Destination> real = destination_for(target, options, nullptr);
+  options.dry_run = false;
+  const std::unique_ptr<const OriginalIndex> originals = originals_for(options);
+  std::vector<Task> tasks = select_tasks({&input, 1}, options, target, originals.get());
+  std::vector<NewFile> files;
+  const std::unique_ptr<Destination> memory = preview_destination(*real, files);
+  Writer writer(target, options, *memory);
+  const Batch batch{options, target, writer, originals.get(), executor, table_for(options)};
   plan_tasks(tasks, batch);
-  Runner(tasks, batch, {.on_record = [&](const ConversionRecord& record) { preview.record = record; }}).run();
+
+  ConversionPreview preview;
+  const BatchObserver observer{.on_record = [&](const ConversionRecord& record) { preview.record = record; }};
+  BatchRunner(tasks, batch, observer).run_tasks();
+  if (const std::optional<TextureInfo>& info = preview.record.info; info && !files.empty()) {
+    preview.texture =
+        Texture::read(files.front().content->read_all(),
+                      {.name = files.front().name, .loose_txi = info->loose_txi, .dds_row_order = info->row_order});
+  }
   return preview;
 }
 

@@ -76,6 +76,12 @@ const std::vector<OptionRow<ListOptions>>& listing_rows() {
   return rows;
 }
 
+std::vector<std::string_view> preference_names() {
+  std::vector<std::string_view> names{"largest", "first", "last"};
+  for (const Container* container : all_containers()) names.push_back(container->name);
+  return names;
+}
+
 void set_overwrite(BatchOptions& options, Overwrite overwrite) {
   if (options.overwrite != Overwrite::never && options.overwrite != overwrite) {
     throw UsageError("choose either --force or --update");
@@ -92,22 +98,28 @@ const std::vector<OptionRow<BatchOptions>>& batch_rows() {
        [](Options& options, Value) { options.split = true; }},
       {{"shared-palette", "", "Fit one palette or NCC table to all the inputs"},
        [](Options& options, Value) { options.shared_palette = true; }},
+      {{"palette", "FILE", "Use the palette or NCC table of this 3DF or indexed picture"},
+       [](Options& options, Value path) { options.palette = path; }},
       {{"swap-aspect", "", "Read a 3DF whose aspect ratio was written backwards"},
        [](Options& options, Value) { options.repairs.swap_aspect = true; }},
       {{"salvage", "", "Read what a damaged file still holds, and say what is missing"},
        [](Options& options, Value) { options.repairs.salvage = true; }},
       {{"force", "", "Replace outputs that already exist"},
        [](Options& options, Value) { set_overwrite(options, Overwrite::always); }},
-      {{"update", "", "Replace only the outputs that are out of date"},
+      {{"update", "", "Write only what is missing or out of date, and keep outputs that someone has edited"},
        [](Options& options, Value) { set_overwrite(options, Overwrite::older); }},
-      {{"prefer", "KIND", "Where several inputs share a name, use the one of this kind",
-        convert_option_specs().front().choices},
-       [](Options& options, Value kind) {
-         const std::span containers = all_containers();
-         const auto found = std::ranges::find(containers, ascii_lower(kind), &Container::name);
-         if (found == containers.end()) throw UsageError(fmt::format("--prefer takes a kind, not \"{}\"", kind));
-         options.prefer = (*found)->kind;
-       }},
+      {{"prune", "",
+        "Also remove the outputs whose inputs have been deleted. It implies --update, unless --force is given"},
+       [](Options& options, Value) { options.prune = true; }},
+      {{"watch", "", "Keep running, and update the outputs whenever an input changes, until Ctrl-C"},
+       [](Options& options, Value) { options.watch = true; }},
+      {{"prefer", "WHICH",
+        "Where several inputs share a name, use the one of this kind, the largest, or the one from the first or last "
+        "INPUT",
+        preference_names(), true},
+       [](Options& options, Value which) { options.prefer.push_back(parse_preference(which)); }},
+      {{"lower-case", "", "Give the outputs names in lower case, as KOTOR needs on Linux"},
+       [](Options& options, Value) { options.lower_case = true; }},
       {{"move-originals", "DIR",
         "Move each input to DIR once its output is safe, with every file that is replaced or would hide it"},
        [](Options& options, Value path) { options.move_originals = path; }},

@@ -1,9 +1,12 @@
+#include <fmt/format.h>
+
 #include <map>
-#include <set>
 
 #include "containers/tpc.hpp"
 #include "core/findings/batch.hpp"
 #include "games/txi_rules.hpp"
+#include "inputs/companions.hpp"
+#include "inputs/mod_data.hpp"
 #include "inputs/reading.hpp"
 #include "outputs/archive_update.hpp"
 #include "platform/failures.hpp"
@@ -13,69 +16,130 @@
 namespace retrotex {
 namespace {
 
-// The file that an edit changes or makes.
-struct TxiHome {
-  InputFile file;
-  bool is_tpc = false;
-  bool exists = true;
+/// The new bytes of the file that holds a TXI, or is to hold it.
+struct Change {
+  InputFile home;
+  Bytes bytes;
+  bool is_new = false;
 };
 
-TxiHome home_of(const Input& input, const TxiInUse& in_use) {
-  if (input.type == InputType::txi) return {input.file};
-  if (input.txi) return {*input.txi};
-  if (in_use.path == input.file.path) return {input.file, true};
-  return {{sidecar_of(input.file.path), input.file.archive}, false, false};
+/// The textures that a TXI applies to.
+std::vector<const Input*> textures_of(const Input& input) {
+  if (input.type == InputType::texture) return {&input};
+  std::vector<const Input*> textures =
+      input.mod ? input.mod->data().files_named(lookup_name(input)) : std::vector<const Input*>();
+  std::erase_if(textures,
+                [&](const Input* file) { return file->type != InputType::texture || file->place != input.place; });
+  return textures;
 }
 
-// Reads and edits the text, and gives the new bytes of its home if they differ.
-std::optional<Bytes> edited_bytes(const Input& input, const TxiEdit& edit, TxiRecord& record, TxiHome& home) {
-  if (input.file.path == standard_stream) {
-    throw Error(batch_finding("not-writable", "standard input cannot be changed in place"));
+// A fault that was there before must not stand in the way of other edits.
+void require_suits_layout(const Input& input, const Txi& old, const Txi& txi) {
+  for (const Input* texture : textures_of(input)) {
+    std::optional<Finding> fault;
+    failure_of([&] {
+      TextureInfo info = describe_input(*texture);
+      info.loose_txi = old;
+      const std::optional<Finding> before = txi_layout_finding(info);
+      info.loose_txi = txi;
+      fault = txi_layout_finding(info);
+      if (fault && (fault->severity != Severity::error || (before && before->code == fault->code))) fault.reset();
+    });
+    if (!fault) continue;
+    fault->remedy = "nothing was changed; add --force to make this edit anyway";
+    throw Error(*fault);
   }
-  record.in_use = read_txi(input);
-  const Txi old = record.in_use.txi.value_or(Txi());
-  Txi txi = old;
-  edit(txi);
-  if (txi == old) return {};
-  home = home_of(input, record.in_use);
-  Bytes bytes = home.is_tpc ? with_embedded_txi(home.file.read(), txi) : Bytes::copy_of(txi.text());
-  record.in_use.txi = std::move(txi);
-  record.in_use.path = home.file.path;
-  return bytes;
 }
+
+class Editor {
+ public:
+  Editor(const TxiEdit& edit, const TxiEditOptions& options) : edit_(edit), options_(options) {}
+
+  /// Reads and edits the text, and writes nothing. Throws Error.
+  std::optional<Change> plan(const Input& input, TxiRecord& record) const {
+    if (input.file.path == standard_stream)
+      throw Error(batch_finding("not-writable", "standard input cannot be changed in place"));
+    record.in_use = read_txi(input);
+    const Txi old = record.in_use.txi.value_or(Txi());
+    Txi txi = old;
+    edit_(txi);
+    if (txi == old) return {};
+    const bool is_embedded = input.type == InputType::texture && record.in_use.path == input.file.path;
+    Change change{.home = input.type == InputType::txi || is_embedded
+                              ? input.file
+                              : input.txi.value_or(InputFile{sidecar_of(input.file.path), input.file.archive}),
+                  .is_new = input.type == InputType::texture && !is_embedded && !input.txi};
+    change.bytes = is_embedded ? with_embedded_txi(input.file.read(), txi) : Bytes::copy_of(txi.text());
+    require_may_change(change.home);
+    if (!options_.force) require_suits_layout(input, old, txi);
+    record.changed = true;
+    record.findings = txi_word_findings(txi);
+    record.in_use.txi = std::move(txi);
+    record.in_use.path = change.home.path;
+    return change;
+  }
+
+  // Another program may have edited it since it was read, so it is read again under a lock.
+  void edit_loose(Input input, const InputFile& home, TxiRecord& record) const {
+    const bool exists = os::status_of(home.path).type != os::FileType::missing;
+    // Where the path is a link, the edit belongs in the file that it leads to.
+    const std::string path = exists ? os::real_path(home.path) : resolved_path(home.path);
+    const std::optional<os::Lock> lock = wait_for_lock(path, nullptr);
+    if (input.type == InputType::texture && home.path != input.file.path &&
+        os::status_of(path).type != os::FileType::missing)
+      input.txi = home;
+    const std::optional<Change> change = plan(input, record);
+    if (!change) return;
+    PendingFile file(path, Durability::on_disk);
+    file.write(change->bytes.span());
+    file.publish(!change->is_new);
+  }
+
+  // One rewriting of an archive takes all the edits to its members.
+  void edit_members(const std::string& archive, std::span<const std::pair<const Input*, TxiRecord*>> members) const {
+    ArchiveUpdate update(archive, options_.dry_run ? ArchiveUpdate::Use::look : ArchiveUpdate::Use::change, nullptr);
+    const auto as_it_is_now = [&](const std::string& path) {
+      return InputFile{path, archive, update.existing(std::string(last_part(path)))};
+    };
+    for (std::size_t rank = 0; rank < members.size(); ++rank) {
+      Input input = *members[rank].first;
+      TxiRecord& record = *members[rank].second;
+      if (input.file.archive == archive) input.file = as_it_is_now(input.file.path);
+      const bool may_have_txi_here =
+          input.type == InputType::texture && (input.txi ? input.txi->archive : input.file.archive) == archive;
+      if (InputFile txi = as_it_is_now(join(archive, sidecar_of(last_part(input.file.path))));
+          txi.source && may_have_txi_here)
+        input.txi = std::move(txi);
+      std::optional<Change> change;
+      record = {record.path};
+      if (const auto failure = failure_of([&] { change = plan(input, record); })) record.findings.push_back(*failure);
+      if (change && !options_.dry_run) update.put(rank, std::string(last_part(change->home.path)), change->bytes);
+    }
+    if (!options_.dry_run) update.commit();
+  }
+
+ private:
+  void require_may_change(const InputFile& home) const {
+    const std::string& path = home.archive.empty() ? home.path : home.archive;
+    if (options_.force || !os::status_of(path).is_read_only) return;
+    throw Error(batch_finding("read-only", fmt::format("{} is read-only", path)));
+  }
+
+  const TxiEdit& edit_;
+  const TxiEditOptions& options_;
+};
 
 void fail(TxiRecord& record, const Finding& failure) {
   record.changed = false;
   record.findings.push_back(failure);
 }
 
-// One rewriting of an archive takes all the edits to its members.
-void edit_members(const std::string& archive, const std::vector<std::size_t>& indices, std::span<const Input> inputs,
-                  const TxiEdit& edit, std::vector<TxiRecord>& records) {
-  const auto failure = failure_of([&] {
-    try {
-      // Reading under the lock fails if another process has changed the archive since it was listed.
-      ArchiveUpdate update(archive, ArchiveUpdate::Use::change, nullptr);
-      for (const std::size_t index : indices) {
-        TxiHome home;
-        const std::optional<Bytes> bytes = edited_bytes(inputs[index], edit, records[index], home);
-        if (bytes) update.put(index, std::string(last_part(home.file.path)), *bytes);
-      }
-      update.commit();
-    } catch (const FatalError& error) {
-      throw Error(error.finding());
-    }
-  });
-  if (!failure) return;
-  for (const std::size_t index : indices) fail(records[index], *failure);
-}
-
 }  // namespace
 
-std::vector<TxiRecord> edit_txis(std::span<const Input> inputs, const TxiEdit& edit) {
+std::vector<TxiRecord> edit_txis(std::span<const Input> inputs, const TxiEdit& edit, const TxiEditOptions& options) {
+  const Editor editor(edit, options);
   std::vector<TxiRecord> records(inputs.size());
-  std::map<std::string, std::vector<std::size_t>> by_archive;
-  std::set<std::string> made;  // Two textures of one name share a new TXI.
+  std::map<std::string, std::vector<std::pair<const Input*, TxiRecord*>>> by_archive;
   for (std::size_t index = 0; index < inputs.size(); ++index) {
     const Input& input = inputs[index];
     TxiRecord& record = records[index];
@@ -86,20 +150,26 @@ std::vector<TxiRecord> edit_txis(std::span<const Input> inputs, const TxiEdit& e
       continue;
     }
     const auto failure = failure_of([&] {
-      TxiHome home;
-      const std::optional<Bytes> bytes = edited_bytes(input, edit, record, home);
-      record.changed = bytes.has_value();
-      if (!bytes) return;
-      record.findings = txi_word_findings(record.in_use.txi.value_or(Txi()));
-      if (!home.file.archive.empty()) return by_archive[home.file.archive].push_back(index);
-      // Where the path is a link, the edit belongs in the file that it leads to.
-      PendingFile file(home.exists ? os::real_path(home.file.path) : home.file.path, Durability::on_disk);
-      file.write(bytes->span());
-      file.publish(home.exists || !made.insert(home.file.path).second);
+      const std::optional<Change> change = editor.plan(input, record);
+      if (!change) return;
+      if (!change->home.archive.empty()) {
+        by_archive[change->home.archive].emplace_back(&input, &record);
+      } else if (!options.dry_run) {
+        editor.edit_loose(input, change->home, record);
+      }
     });
-    if (failure) fail(record, *failure);
+    const bool was_rewritten =
+        failure && *failure == batch_finding.code("input-changed") && !input.file.archive.empty();
+    if (was_rewritten) by_archive[input.file.archive].emplace_back(&input, &record);
+    if (failure && !was_rewritten) fail(record, *failure);
   }
-  for (const auto& [archive, indices] : by_archive) edit_members(archive, indices, inputs, edit, records);
+  for (const auto& [archive, members] : by_archive) {
+    try {
+      editor.edit_members(archive, members);
+    } catch (const Error& error) {
+      for (const auto& [input, record] : members) fail(*record, error.finding());
+    }
+  }
   std::erase_if(records, [](const TxiRecord& record) { return record.path.empty(); });
   return records;
 }

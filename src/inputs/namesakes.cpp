@@ -87,7 +87,11 @@ const Input* preferred_among(Namesakes namesakes, std::span<const Preference> pr
     return -static_cast<Score>(
         load_rank(input.relative_path, game.value_or(Game::kotor)).value_or(all_containers().size()));
   });
-  return left.size() == 1 ? left.front() : nullptr;
+  if (left.size() == 1) return left.front();
+  // Within one INPUT, first and last go by the order of the listing.
+  const auto by_order = std::ranges::find_if(
+      preferences, [](Preference one) { return one.rule == Rule::first || one.rule == Rule::last; });
+  return by_order == preferences.end() ? nullptr : by_order->rule == Rule::first ? left.front() : left.back();
 }
 
 std::string remedy_for_clash(Namesakes namesakes, std::optional<Game> game) {
@@ -102,7 +106,7 @@ std::string remedy_for_clash(Namesakes namesakes, std::optional<Game> game) {
     if (settles(container->kind))
       return fmt::format("choose a kind, as with --prefer {}, or leave one out with --exclude", container->name);
   }
-  return "they are too alike for --prefer: leave one out with --exclude, or rename it";
+  return "take the later one with --prefer last, or leave one out with --exclude";
 }
 
 std::string path_with_size(const Input& input) {

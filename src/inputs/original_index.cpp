@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "inputs/companions.hpp"
 #include "inputs/places.hpp"
 #include "platform/failures.hpp"
 #include "platform/paths.hpp"
@@ -11,8 +12,13 @@ namespace retrotex {
 
 OriginalIndex::OriginalIndex(const std::string& path, std::optional<Game> game, std::optional<RowOrder> dds_rows)
     : path_(path), game_(game), mod_(std::span(&path, 1), {.game = game, .dds_rows = dds_rows}) {
-  for (const Input& input : mod_.inputs()) {
-    if (input.type != InputType::texture) continue;
+  for (const Input& listed : mod_.inputs()) {
+    if (listed.type != InputType::texture) continue;
+    // A TPC beside it is an original too, and takes its settings to its own output.
+    const bool lies_by_tpc = listed.inherited_txi && !listed.install && embeds_txi(*listed.inherited_txi) &&
+                             folder_of(listed.inherited_txi->path) == folder_of(listed.file.path);
+    if (lies_by_tpc) without_txi_.emplace_back(listed).inherited_txi = nullptr;
+    const Input& input = lies_by_tpc ? without_txi_.back() : listed;
     const std::string& name = input.relative_path;
     by_path_[fold_case(without_extension(name))].push_back(&input);
     Candidates& namesakes = by_name_[fold_case(stem_of(name))];

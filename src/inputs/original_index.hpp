@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <unordered_map>
 
 #include "retrotex/mod.hpp"
@@ -34,6 +35,7 @@ class OriginalIndex {
   std::string path_;
   std::optional<Game> game_;
   Mod mod_;
+  std::deque<Input> without_txi_;
   /// By the folded path without its extension.
   std::unordered_map<std::string, Candidates> by_path_;
   /// By the folded name. Originals with one extension in other folders rank alike, so two of each are enough.

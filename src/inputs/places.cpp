@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/findings/batch.hpp"
 #include "core/text.hpp"
 #include "games/game_profile.hpp"
 #include "platform/failures.hpp"
@@ -11,6 +12,8 @@
 
 namespace retrotex {
 namespace {
+
+constexpr int most_readings = 5;
 
 InputType type_by_extension(std::string_view name) {
   return kind_by_extension(name) ? InputType::texture : type_apart_from_textures(name);
@@ -94,10 +97,15 @@ void put_in_nwn_place(Input& input) {
 
 Inputs list_archive(const std::string& path, FolderCache& folders, bool lies_in_nwn) {
   Archive archive;
-  const auto failure = failure_of([&] {
+  const auto read = [&] {
     archive = read_archive(std::make_shared<ClosedFile>(path), path,
                            [&](const std::string& bif) { return open_bif(folder_of(path), bif, folders); });
-  });
+  };
+  std::optional<Finding> failure = failure_of(read);
+  // Another run may have just put a new archive in its place.
+  for (int attempt = 1; attempt < most_readings && failure && *failure == batch_finding.code("input-changed");
+       ++attempt)
+    failure = failure_of(read);
   if (failure) return {place_input(path, {*failure})};
 
   const bool is_nwn = is_nwn_archive(path, archive.erf_header, lies_in_nwn);

@@ -105,14 +105,20 @@ TextureInfo describe_input(const Input& input, const Repairs& repairs) {
   return info;
 }
 
+std::optional<Bytes> read_file_within(const InputFile& file, const ReadOptions& options,
+                                      std::uint64_t allowance_bytes) {
+  std::shared_ptr<const ByteSource> source = file.open();
+  if (source->size() <= small_file_bytes) source = std::make_shared<MemorySource>(source->read_all());
+  // The header also refuses a huge file that is no texture, before any of it is in memory.
+  const TextureInfo info = describe_texture(*source, options);
+  if (std::uint64_t{info.layers} * info.size.area() * sizeof(Rgba) > allowance_bytes) return {};
+  return source->read_all();
+}
+
 std::optional<Texture> read_input_within(const Input& input, const Repairs& repairs, std::uint64_t allowance_bytes) {
   const ReadOptions options = read_options_of(input, repairs);
-  std::shared_ptr<const ByteSource> file = input.file.open();
-  if (file->size() <= small_file_bytes) file = std::make_shared<MemorySource>(file->read_all());
-  // The header also refuses a huge file that is no texture, before any of it is in memory.
-  const TextureInfo info = describe_texture(*file, options);
-  if (std::uint64_t{info.layers} * info.size.area() * sizeof(Rgba) > allowance_bytes) return {};
-  return Texture::read(file->read_all(), options);
+  const std::optional<Bytes> file = read_file_within(input.file, options, allowance_bytes);
+  return file ? std::optional(Texture::read(*file, options)) : std::nullopt;
 }
 
 Texture read_input(const Input& input, const Repairs& repairs) {
@@ -120,7 +126,9 @@ Texture read_input(const Input& input, const Repairs& repairs) {
 }
 
 void describe_inputs(std::span<const Input> inputs, const Repairs& repairs, const Executor& executor,
-                     const std::function<void(const Input&, const Description&)>& report) {
+                     const std::function<void(const Input&, const Description&)>& report, Purposes purposes) {
+  if (purposes == Purposes::wanted && !inputs.empty() && inputs.front().mod)
+    inputs.front().mod->read_references(executor);
   InOrder<Description> in_order([&](std::size_t index, const Description& description) {
     if (description.info || !description.findings.empty()) report(inputs[index], description);
   });
@@ -131,6 +139,8 @@ void describe_inputs(std::span<const Input> inputs, const Repairs& repairs, cons
       description.findings = input.findings;
     } else if (const auto failure = failure_of([&] { description.info = describe_input(input, repairs); })) {
       description.findings = {*failure};
+    } else if (purposes == Purposes::wanted) {
+      description.purpose = purpose_of(input, *description.info);
     }
     in_order.put(index, std::move(description));
   });

@@ -24,6 +24,9 @@ std::optional<Txi> embedded_txi_of(const InputFile& file);
 /// The settings that another texture would inherit from this TXI or TPC, if it has any. Throws Error.
 std::optional<Txi> settings_in(const InputFile& file);
 
+/// The file's bytes, or nothing if its texture takes more than `allowance_bytes` as RGBA. Throws Error.
+std::optional<Bytes> read_file_within(const InputFile& file, const ReadOptions& options, std::uint64_t allowance_bytes);
+
 /// The texture, or nothing if it takes more than `allowance_bytes` as RGBA. Throws Error.
 std::optional<Texture> read_input_within(const Input& input, const Repairs& repairs, std::uint64_t allowance_bytes);
 

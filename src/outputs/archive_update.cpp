@@ -3,8 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
-#include <thread>
+#include <unordered_set>
 
 #include "archives/erf_writer.hpp"
 #include "core/findings/batch.hpp"
@@ -29,7 +28,7 @@ Resource resource_named(std::string_view file_name) {
 ArchiveUpdate::ArchiveUpdate(const std::string& path, Use use, const std::atomic<bool>* cancel)
     // Where the path is a link, the archive that it leads to is the one to lock and to replace.
     : path_(os::status_of(path).type == os::FileType::missing ? path : os::real_path(path)), cancel_(cancel) {
-  if (use == Use::change) wait_for_lock();
+  if (use == Use::change) take_lock();
   exists_ = os::status_of(path_).type != os::FileType::missing;
   if (!exists_) {
     header_ = new_erf_header(lower_extension(path)).value_or(ErfHeader());
@@ -38,16 +37,13 @@ ArchiveUpdate::ArchiveUpdate(const std::string& path, Use use, const std::atomic
   }
 }
 
-void ArchiveUpdate::wait_for_lock() {
+void ArchiveUpdate::take_lock() {
   const std::string folder = folder_of(path_);
   make_folders(folder);
-  while (!is_cancelled()) {
-    if (std::optional<os::Lock> lock = os::Lock::try_take(lock_path_for(path_), path_)) {
-      lock_.emplace(std::move(*lock));
-      return remove_abandoned_files(folder, Folder(folder));
-    }
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
-  }
+  std::optional<os::Lock> lock = wait_for_lock(path_, cancel_);
+  if (!lock) return;
+  lock_.emplace(std::move(*lock));
+  remove_abandoned_files(folder, Folder(folder));
 }
 
 void ArchiveUpdate::read_existing() {
@@ -72,6 +68,17 @@ std::string ArchiveUpdate::member_name(std::string_view file_name) const {
 std::shared_ptr<const ByteSource> ArchiveUpdate::existing(const std::string& name) const {
   const auto found = by_name_.find(ascii_lower(name));
   return found == by_name_.end() ? nullptr : members_[found->second].open();
+}
+
+std::vector<std::string> ArchiveUpdate::existing_names() const {
+  std::vector<std::string> names(members_.size());
+  std::ranges::transform(members_, names.begin(), &Member::file_name);
+  return names;
+}
+
+void ArchiveUpdate::remove(const std::string& name) {
+  const std::lock_guard lock(mutex_);
+  if (const auto found = by_name_.find(ascii_lower(name)); found != by_name_.end()) removed_.insert(found->second);
 }
 
 void ArchiveUpdate::require_room(std::uint64_t count, std::uint64_t size_bytes,
@@ -105,18 +112,17 @@ void ArchiveUpdate::put(std::size_t rank, const std::string& name, const Bytes& 
 }
 
 std::vector<const Member*> ArchiveUpdate::final_members() {
-  // Two textures of one name each bring the TXI that they share.
-  const auto name_of = [](const NewMember& added) { return ascii_lower(added.member.file_name); };
-  std::ranges::sort(new_members_, {}, [&](const NewMember& added) { return std::pair(name_of(added), added.rank); });
-  const auto same_name = [&](const NewMember& left, const NewMember& right) { return name_of(left) == name_of(right); };
-  new_members_.erase(std::unique(new_members_.begin(), new_members_.end(), same_name), new_members_.end());
   std::ranges::sort(new_members_, {}, &NewMember::rank);
-
   const auto spool = spool_ ? std::make_shared<OpenFile>(spool_->temporary_path()) : nullptr;
   std::vector<const Member*> members = pointers_to(members_);
+  for (const std::size_t index : removed_) members[index] = nullptr;
+  std::unordered_set<std::string> added;
   for (auto& [rank, member] : new_members_) {
+    const std::string name = ascii_lower(member.file_name);
+    // Two textures of one name each bring the TXI that they share.
+    if (!added.insert(name).second) continue;
     if (!member.file) member.file = spool;
-    const auto old = by_name_.find(ascii_lower(member.file_name));
+    const auto old = by_name_.find(name);
     if (old == by_name_.end()) {
       members.push_back(&member);
     } else {
@@ -124,12 +130,13 @@ std::vector<const Member*> ArchiveUpdate::final_members() {
       members[old->second] = &member;
     }
   }
+  std::erase(members, nullptr);
   return members;
 }
 
 bool ArchiveUpdate::commit() {
   if (is_cancelled()) return false;
-  if (new_members_.empty()) return true;
+  if (new_members_.empty() && removed_.empty()) return true;
   PendingFile file(path_, Durability::on_disk);
   try {
     write_erf(header_, final_members(), [&](ByteSpan bytes) {

@@ -4,6 +4,7 @@
 #include <deque>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -30,6 +31,8 @@ class ArchiveUpdate {
   std::string member_name(std::string_view file_name) const;
   /// What the archive held under this name at the start, or null.
   std::shared_ptr<const ByteSource> existing(const std::string& name) const;
+  /// The names of all that it held at the start.
+  std::vector<std::string> existing_names() const;
   /// Refuses members that would not fit beside those that are not among `replaced`.
   void require_room(std::uint64_t count, std::uint64_t size_bytes, const std::vector<std::string>& replaced) const;
 
@@ -37,6 +40,9 @@ class ArchiveUpdate {
   void put(std::size_t rank, const std::string& name, std::shared_ptr<const ByteSource> source);
   /// The bytes wait on disk, so memory does not grow with the archive.
   void put(std::size_t rank, const std::string& name, const Bytes& bytes);
+
+  /// Takes out what the archive held under this name at the start, unless put() replaces it.
+  void remove(const std::string& name);
 
   /// False if it was cancelled.
   bool commit();
@@ -48,7 +54,7 @@ class ArchiveUpdate {
   };
 
   bool is_cancelled() const { return cancel_ != nullptr && *cancel_; }
-  void wait_for_lock();
+  void take_lock();
   void read_existing();
   std::vector<const Member*> final_members();
 
@@ -63,6 +69,7 @@ class ArchiveUpdate {
   std::mutex mutex_;
   std::optional<PendingFile> spool_;
   std::uint64_t spool_bytes_ = 0;
+  std::set<std::size_t> removed_;
   std::deque<NewMember> new_members_;  // These hold the spool open, so they must go before it does.
 };
 

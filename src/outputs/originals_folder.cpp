@@ -12,6 +12,8 @@
 namespace retrotex {
 namespace {
 
+constexpr std::string_view moves_topic = "moved";
+
 void note_new_place(const std::string& wanted, const std::string& actual, ConversionRecord& record) {
   if (std::find(record.moved.begin(), record.moved.end(), actual) != record.moved.end()) return;
   record.moved.push_back(actual);
@@ -20,34 +22,36 @@ void note_new_place(const std::string& wanted, const std::string& actual, Conver
       batch_finding("original-renamed", fmt::format("{} is another file, so the original is now {}", wanted, actual)));
 }
 
-bool shares_txi(const Input& input, FolderCache& folders) {
-  const auto namesakes = folders.at(folder_of(input.file.path)).with_stem(stem_of(input.file.path));
-  return std::count_if(namesakes.begin(), namesakes.end(),
-                       [](const Folder::Entry& entry) { return kind_by_extension(entry.name); }) > 1;
-}
-
 }  // namespace
 
-std::string OriginalsFolder::path_for(const std::string& file, const std::string& neighbour) const {
-  return join(path_, join(folder_of(neighbour), last_part(file)));
+std::string OriginalsFolder::place_for(const std::string& relative_path) const {
+  std::string path = join(path_, relative_path);
+  const std::string folder = folder_of(path);
+  const std::lock_guard lock(mutex_);
+  if (tidied_.insert(folder).second && is_folder(folder)) remove_abandoned_files(folder, Folder(folder));
+  return path;
 }
 
-void OriginalsFolder::keep_copy(const std::string& file, const std::string& neighbour, ConversionRecord& record) const {
-  const std::string wanted = path_for(file, neighbour);
-  note_new_place(wanted, copy_aside(file, wanted), record);
+void OriginalsFolder::keep_copy(const InputFile& file, const std::string& neighbour, ConversionRecord& record) const {
+  std::string folder = folder_of(neighbour);
+  if (!file.archive.empty() && last_part(folder) != last_part(file.archive))
+    folder = join(folder, last_part(file.archive));
+  const std::string wanted = place_for(join(folder, last_part(file.path)));
+  if (is_on_disk(file)) require_other_file(file.path, wanted);
+  note_new_place(wanted, copy_aside(*file.open(), wanted), record);
 }
 
 void OriginalsFolder::move(const std::string& file, const std::string& neighbour, ConversionRecord& record) const {
-  const std::string wanted = path_for(file, neighbour);
+  const std::string wanted = place_for(join(folder_of(neighbour), last_part(file)));
+  Record(moves_topic, folder_of(file), Record::Access::write).put(std::string(last_part(file)), {});
   note_new_place(wanted, move_aside(file, wanted), record);
 }
 
-void OriginalsFolder::move_input(const Input& input, FolderCache& folders, ConversionRecord& record) const {
-  // The TXI goes last, so that an interruption never leaves an input without it.
-  move(input.file.path, input.relative_path, record);
-  if (!input.txi || !is_on_disk(*input.txi)) return;
-  shares_txi(input, folders) ? keep_copy(input.txi->path, input.relative_path, record)
-                             : move(input.txi->path, input.relative_path, record);
+bool MovedFiles::was_moved_since(const std::string& path, std::int64_t time_ns) {
+  const std::string folder = folder_of(path);
+  const Record& moves = by_folder_.try_emplace(folder, moves_topic, folder, Record::Access::read).first->second;
+  const RecordEntry* move = moves.find(std::string(last_part(path)));
+  return move != nullptr && move->facts.time_ns >= time_ns;
 }
 
 }  // namespace retrotex

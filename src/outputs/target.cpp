@@ -61,10 +61,12 @@ void validate_kind(const BatchOptions& options, const Target& target) {
   }
   require(!options.split || !kind || is_picture(*kind), "--split writes pictures, so it needs --to png or --to tga");
   require(target.type != Target::Type::archive || kind != Kind::three_df, "an archive cannot hold 3DF files");
-  if (!options.shared_palette) return;
+  if (!options.shared_palette && options.palette.empty()) return;
+  require(!options.shared_palette || options.palette.empty(), "choose either --palette or --shared-palette");
   const std::optional<PixelFormat> format = options.convert.format;
   require((!kind || kind == Kind::three_df) && (!format || needs_table(*format)),
-          "--shared-palette needs 3DF outputs in p8, ap88, yiq or ayiq8422");
+          fmt::format("--{} needs 3DF outputs in p8, ap88, yiq or ayiq8422",
+                      options.shared_palette ? "shared-palette" : "palette"));
 }
 
 void validate_moving(const BatchOptions& options, const Target& target) {
@@ -104,7 +106,12 @@ void validate(const BatchOptions& options) {
   validate_moving(options, target);
   require(!options.all || !target.takes_one_texture(), "--all needs a folder or an archive as the output");
   require(options.like != standard_stream, "--like needs a file, a folder, an archive or an install");
+  require(!options.prune || !target.takes_one_texture(), "--prune needs a folder or an archive as the output");
+  require(!options.watch || options.move_originals.empty(),
+          "--watch cannot be used with --move-originals, which would take each file away as it is saved");
+  require(!options.watch || !options.dry_run, "--watch cannot be used with --dry-run");
   if (target.type != Target::Type::stream) return;
+  require(!options.watch, "--watch needs a file, a folder or an archive as the output");
   require(!options.split, "--split writes several files, which standard output cannot hold");
   require(options.overwrite == Overwrite::never, "--force and --update do not apply to standard output");
 }
@@ -132,6 +139,9 @@ ListOptions list_options_for(const BatchOptions& options) {
   const Target target = target_of(options.output);
   ListOptions list = options.listing;
   list.game = options.convert.game;
+  list.is_flattened = target.type == Target::Type::archive;
+  list.are_rivals = !options.prefer.empty();
+  if (target.type == Target::Type::folder) list.bound_for = target.path.empty() ? "." : target.path;
   if (!target.takes_one_texture()) {
     list.skip.push_back(target.path);
     list.copies_other_files = options.all || target.type == Target::Type::archive;

@@ -34,6 +34,9 @@ class ClosedFile final : public ByteSource {
   explicit ClosedFile(const std::string& path);
   ClosedFile(const ClosedFile& whole, std::uint64_t offset, std::uint64_t size_bytes);
   std::uint64_t size() const override { return size_bytes_; }
+  /// Of the whole file, as it was when this was made.
+  const os::Status& status() const { return file_->status; }
+  std::uint64_t offset() const { return offset_; }
   /// The same bytes behind one handle, for several reads. Throws Error.
   std::shared_ptr<const ByteSource> open() const;
 

@@ -80,6 +80,13 @@ std::vector<std::string> os::expand_wildcards(const std::string& path) {
   return paths.empty() ? std::vector{path} : paths;
 }
 
+std::string resolved_path(const std::string& path) {
+  const std::string folder = folder_of(path);
+  if (folder == path || os::status_of(path).type != os::FileType::missing)
+    return os::absolute_path(os::real_path(path));
+  return os::absolute_path(join(resolved_path(folder), last_part(path)));
+}
+
 void make_folders(const std::string& path) {
   if (is_folder(path)) return;
   if (const std::string parent = folder_of(path); parent != path) make_folders(parent);

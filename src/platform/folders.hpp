@@ -56,6 +56,9 @@ class FolderCache {
 
 bool is_folder(const std::string& path);
 
+/// The absolute path without links, of something that need not exist yet. Throws Error.
+std::string resolved_path(const std::string& path);
+
 /// Makes a folder and those above it. Throws Error.
 void make_folders(const std::string& path);
 

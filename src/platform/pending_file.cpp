@@ -4,6 +4,8 @@
 
 #include <atomic>
 #include <charconv>
+#include <chrono>
+#include <thread>
 
 #include "core/findings/batch.hpp"
 #include "platform/failures.hpp"
@@ -32,15 +34,6 @@ os::File create_beside(const std::string& path, std::string& temporary_path) {
 std::string numbered(const std::string& path, unsigned number) {
   const std::string_view start = without_extension(path);
   return number == 1 ? path : fmt::format("{}~{}{}", start, number, path.substr(start.size()));
-}
-
-// A run that was interrupted may have put this very copy there.
-bool is_copy_of(const std::string& from, const std::string& to) {
-  if (os::status_of(to).type != os::FileType::file) return false;
-  if (os::real_path(from) == os::real_path(to)) {
-    throw Error(batch_finding("cannot-move", fmt::format("{} would be moved onto itself", from)));
-  }
-  return same_bytes(OpenFile(from), OpenFile(to));
 }
 
 }  // namespace
@@ -73,8 +66,14 @@ void PendingFile::publish(bool replace) {
   if (!try_publish(replace)) throw exists_failure(path_);
 }
 
-std::string lock_path_for(const std::string& path) {
-  return join(folder_of(path), fmt::format("{}{}{}", working_prefix, last_part(path), lock_suffix));
+std::optional<os::Lock> wait_for_lock(const std::string& path, const std::atomic<bool>* cancel) {
+  const std::string lock_path =
+      join(folder_of(path), fmt::format("{}{}{}", working_prefix, last_part(path), lock_suffix));
+  while (cancel == nullptr || !*cancel) {
+    if (std::optional<os::Lock> lock = os::Lock::try_take(lock_path, path)) return lock;
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  }
+  return {};
 }
 
 bool is_working_name(std::string_view name) {
@@ -91,21 +90,31 @@ void remove_abandoned_files(const std::string& path, const Folder& folder) {
   }
 }
 
-std::string copy_aside(const std::string& from, const std::string& to) {
+std::string copy_aside(const ByteSource& from, const std::string& to) {
   for (unsigned number = 1;; ++number) {
     std::string path = numbered(to, number);
-    if (is_copy_of(from, path)) return path;
-    if (os::status_of(path).type != os::FileType::missing) continue;
+    const os::FileType type = os::status_of(path).type;
+    // A run that was interrupted may have put this very copy there.
+    if (type == os::FileType::file && same_bytes(from, OpenFile(path))) return path;
+    if (type != os::FileType::missing) continue;
     PendingFile copy(path, Durability::on_disk);
-    copy.write(OpenFile(from));
+    copy.write(from);
     if (copy.publish_if_new()) return path;
   }
 }
 
+void require_other_file(const std::string& from, const std::string& to) {
+  if (os::status_of(to).type != os::FileType::file || os::real_path(from) != os::real_path(to)) return;
+  throw Error(batch_finding("cannot-move", fmt::format("{} would be moved onto itself", from)));
+}
+
 std::string move_aside(const std::string& from, const std::string& to) {
   make_folders(folder_of(to));
-  if (os::rename_file(from, to, false) == os::Renamed::done) return to;
-  std::string path = copy_aside(from, to);
+  require_other_file(from, to);
+  // A relative link would lead nowhere from its new place.
+  const bool is_link = !is_same_path(os::real_path(from), join(os::real_path(folder_of(from)), last_part(from)));
+  if (!is_link && os::rename_file(from, to, false) == os::Renamed::done) return to;
+  std::string path = copy_aside(OpenFile(from), to);
   os::remove_file(from);
   return path;
 }

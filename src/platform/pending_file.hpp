@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -43,8 +44,8 @@ class PendingFile {
   bool published_ = false;
 };
 
-/// The lock file that guards changes to the file at `path`.
-std::string lock_path_for(const std::string& path);
+/// Waits until no other process is changing the file at `path`. Nothing once `cancel`, which may be null, is true.
+std::optional<os::Lock> wait_for_lock(const std::string& path, const std::atomic<bool>* cancel);
 
 /// Whether this is the name of a pending file or of a lock file.
 bool is_working_name(std::string_view name);
@@ -52,8 +53,11 @@ bool is_working_name(std::string_view name);
 /// Removes the pending files of processes that were killed.
 void remove_abandoned_files(const std::string& path, const Folder& folder);
 
+/// Throws Error if `to` is `from` itself, or a link to it, and so no place for a copy.
+void require_other_file(const std::string& from, const std::string& to);
+
 /// These give the new path: `to`, or a numbered name beside it where `to` holds other bytes. The file is safe there.
-std::string copy_aside(const std::string& from, const std::string& to);
+std::string copy_aside(const ByteSource& from, const std::string& to);
 std::string move_aside(const std::string& from, const std::string& to);
 
 }  // namespace retrotex

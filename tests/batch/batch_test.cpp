@@ -107,7 +107,7 @@ TEST_F(Files, ASelectionIsConvertedWithProgressAndRecordsInOrder) {
         .on_progress = [&](std::size_t done, std::size_t total) { steps += done == steps + 1 && total == 20 ? 1 : 0; }};
     const BatchSummary summary = convert_batch(
         std::span(inputs).subspan(10), {.output = path(output), .convert = {.kind = Kind::dds}}, Executor(4), observer);
-    EXPECT_EQ(summary.converted, 20);
+    EXPECT_EQ(summary.copied, 20);
     EXPECT_EQ(records, 20);
     EXPECT_EQ(steps, 20);
     EXPECT_EQ(list(output).size(), 20);
@@ -124,7 +124,7 @@ TEST_F(Files, AnObserverMayAskOnlyForRecordsWithFindings) {
                       {.on_record = [&](const ConversionRecord& record) { paths.push_back(record.path); },
                        .only_with_findings = true});
     EXPECT_EQ(paths, std::vector{path("in/bad.tga")});
-    EXPECT_EQ(summary.converted, 5);
+    EXPECT_EQ(summary.copied, 5);
     EXPECT_EQ(summary.failed, 1);
   }
 }
@@ -137,7 +137,7 @@ TEST_F(Files, CancellingKeepsFinishedFilesButWritesNoArchive) {
         convert_batch(inputs, {.output = path(output)}, Executor::serial(),
                       {.on_progress = [&](std::size_t done, std::size_t) { cancel = done == 3; }, .cancel = &cancel});
     EXPECT_TRUE(summary.cancelled);
-    EXPECT_EQ(summary.converted, converted);
+    EXPECT_EQ(summary.copied, converted);
   }
   EXPECT_EQ(count_in("folder/out"), 6);
   EXPECT_EQ(count_in("archive"), 0);

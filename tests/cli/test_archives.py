@@ -146,10 +146,10 @@ def test_an_archive_can_be_converted_in_place_and_a_member_written_by_path(run, 
 
 
 def test_a_long_name_is_refused_and_subfolders_can_clash(run):
-    for name in ("seventeen_chars17", "sixteen_chars_16", "one/a", "two/A"):
-        picture(f"art/{name}.tga")
+    for seed, name in enumerate(("seventeen_chars17", "sixteen_chars_16", "one/a", "two/A")):
+        picture(f"art/{name}.tga", natural(seed=seed))
     result = run("convert", "art", "a.hak", "--json", status=1)
-    assert [record["status"] for record in result.records] == ["failed", "converted", "failed", "failed"]
+    assert [record["status"] for record in result.records] == ["failed", "copied", "failed", "failed"]
     assert [name for name, _ in erf_members("a.hak")] == ["sixteen_chars_16.tga"]
 
 

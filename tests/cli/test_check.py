@@ -145,7 +145,7 @@ def test_every_broken_real_file_gets_an_error_that_names_its_cause(run, corpus):
 
 def assert_check_adds_nothing_to_convert(run, source, game, *options):
     converted = run("convert", source, "-o", "out", "--game", game, "--json", *options, status=None).records
-    told = {r["output"]: {f["code"] for f in r["findings"]} for r in converted if r["status"] == "converted"}
+    told = {r["output"]: {f["code"] for f in r["findings"]} for r in converted if r["status"] in ("converted", "copied")}
     checked = findings_by_path(run("check", "out", "--game", game, "--json"))
     assert told and checked.keys() == told.keys()
     for path, findings in checked.items():

@@ -78,17 +78,6 @@ def test_two_paths_never_replace_a_file_with_the_inputs_extension(run):
     assert tree()["b.PNG"] == tree()["a.png"]
 
 
-def test_update_replaces_what_is_older_than_the_input_or_its_txi(run):
-    for name in ("fresh", "edited", "new_txi"):
-        age(picture(f"in/{name}.tga"), 100)
-        age(write(f"out/{name}.png", "old"), 50)
-    picture("in/edited.tga")
-    write("in/new_txi.txi", "decal 1")
-    result = run("convert", "in", "out", "--to", "png", "--update", "--json")
-    assert list(statuses(result).values()) == ["converted", "up-to-date", "converted"]
-    assert [name for name, content in tree("out").items() if content == b"old"] == ["fresh.png"]
-
-
 def test_pictures_that_clash_keep_their_source_extension(run):
     picture("in/black.dds")
     write("in/BLACK.tpc", tpc(flat(), b"decal 1"))
@@ -133,15 +122,6 @@ def test_a_name_that_the_game_cannot_load_is_refused(run):
     picture("a_name_of_over_16_bytes.png")
     assert "16" in run("convert", "a_name_of_over_16_bytes.png", "-o", "out", "--game", "kotor", status=1).err
     assert not Path("out").exists()
-
-
-def test_map_suffixes_count_only_beside_their_base_texture(run, info):
-    for name in ("wall", "WALL_n", "portrait_n"):
-        picture(f"in/{name}.png")
-    run("convert", "in", "out", "--game", "nwnee")
-    assert (info("out/WALL_n.dds")["format"], info("out/portrait_n.dds")["format"]) == ("bc5", "dxt1")
-    run("convert", "in/WALL_n.png", "alone.dds", "--game", "nwnee")
-    assert info("alone.dds")["format"] == "bc5"
 
 
 def test_shared_palette_gives_every_output_one_table(run):

@@ -34,7 +34,7 @@ def test_the_table_totals_texture_memory_and_counts_other_files(run):
     picture("in/b.tpc", natural(16, 16))
     write("in/readme.txt", "hello")
     lines = run("info", "in").out.splitlines()
-    assert lines[1].split() == ["tpc", "rgba", "32x32", "1", "plain", "4.0", "KiB", "in/a.tpc"]
+    assert lines[1].split() == ["tpc", "rgba", "32x32", "1", "plain", "4.0", "KiB", "surface", "in/a.tpc"]
     assert lines[3] == "2 textures, 5.0 KiB of texture memory; 1 other file passed over"
 
 

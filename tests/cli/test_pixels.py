@@ -89,22 +89,6 @@ def test_every_instruction_set_and_thread_count_gives_the_same_bytes(run, monkey
         assert outputs[0] == outputs[1] == outputs[2]
 
 
-def test_nwnee_applies_map_suffixes_only_beside_their_base(run):
-    for name in "wall", "wall_n", "wall_s", "po_elf_s":
-        picture(f"art/{name}.png", flat((90, 90, 90, 255)))
-    picture("art/pool.png")
-    write("art/pool.txi", "proceduretype water\r\n")
-    run("convert", "art", "-o", "out", "--game", "nwnee")
-    formats = {Path(record["path"]).name: record["format"] for record in run("info", "out", "--json").records}
-    assert formats == {
-        "wall.dds": "dxt1",
-        "wall_n.dds": "bc5",
-        "wall_s.dds": "bc4",
-        "po_elf_s.dds": "dxt1",
-        "pool.tga": "rgb",
-    }
-
-
 def test_the_samples_convert(run):
     samples = Path(__file__).parents[2] / "samples"
     run("convert", samples, "-o", "out", "--to", "png")

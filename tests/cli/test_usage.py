@@ -98,7 +98,7 @@ def test_repeated_notes_are_grouped_but_json_has_them_all(run):
         picture(f"in/{index}.png", flat())
         picture(f"in/{index}.tga", flat())
     err = run("convert", "in", "out", "--to", "png").err
-    assert len(err.splitlines()) == 5 and "77 more" in err and "80 converted" in err
+    assert len(err.splitlines()) == 5 and "77 more" in err and "40 converted, 40 copied" in err
     assert run("convert", "in", "out2", "--to", "png", "--json").codes == ["extension-kept"] * 80
 
 
@@ -108,7 +108,7 @@ def test_only_a_terminal_gets_a_progress_bar(run, program):
     screen, terminal = pty.openpty()
     subprocess.run([program, "convert", "in", "shown"], stderr=terminal, check=True)
     shown = os.read(screen, 4096)
-    assert b"[##########" in shown and b"1/3" in shown and b"3 converted" in shown
+    assert b"[##########" in shown and b"1/3" in shown and b"3 copied" in shown
     assert "\r" not in run("convert", "in", "piped").err
     assert subprocess.run([program, "convert", "in/0.png", "-"], stdout=terminal, stderr=terminal).returncode == 2
 
