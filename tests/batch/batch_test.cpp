@@ -107,7 +107,7 @@ TEST_F(Files, ASelectionIsConvertedWithProgressAndRecordsInOrder) {
         .on_progress = [&](std::size_t done, std::size_t total) { steps += done == steps + 1 && total == 20 ? 1 : 0; }};
     const BatchSummary summary = convert_batch(
         std::span(inputs).subspan(10), {.output = path(output), .convert = {.kind = Kind::dds}}, Executor(4), observer);
-    EXPECT_EQ(summary.copied, 20);
+    EXPECT_EQ(summary.converted, 20);
     EXPECT_EQ(records, 20);
     EXPECT_EQ(steps, 20);
     EXPECT_EQ(list(output).size(), 20);

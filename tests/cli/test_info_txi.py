@@ -147,3 +147,50 @@ def test_txi_warns_of_a_mistyped_word(run):
 
 def test_txi_cannot_edit_standard_input(run):
     assert run("txi", "-", "--set", "decal 1", "--json", input=tpc(natural()), status=1).codes == ["not-writable"]
+
+
+class TestSafeTxiEdits:
+    @pytest.mark.parametrize("target", ["a.tga", "a.tpc", "m.hak/a.tga"])
+    def test_simultaneous_edits_all_arrive(self, program, info, target):
+        picture("a.tga" if target == "a.tga" else "a.tpc")
+        erf("m.hak", {"a.tga": encoded(natural(), "tga")})
+        lines = ["decal 1", "clamp 3", "mipmap 0", "filter 0", "downsamplemax 0", "downsamplemin 0"]
+        editors = [subprocess.Popen([program, "txi", target, "--set", line], stdout=subprocess.DEVNULL) for line in lines]
+        assert [editor.wait() for editor in editors] == [0] * len(lines)
+        assert sorted(info(target)["txi"].splitlines()) == sorted(lines)
+
+    def test_a_source_without_a_txi_empties_nothing(self, run):
+        picture("a.tga")
+        picture("b.tga")
+        write("a.txi", "decal 1")
+        assert "b.tga has no TXI" in run("txi", "a.tga", "--from", "b.tga", status=2).err
+        assert tree()["a.txi"] == b"decal 1"
+
+    def test_a_read_only_file_needs_force(self, run):
+        write("a.txi", "decal 1\n").chmod(0o444)
+        assert run("txi", "a.txi", "--set", "clamp 3", "--json", status=1).codes == ["read-only"]
+        assert tree()["a.txi"] == b"decal 1\n"
+        run("txi", "a.txi", "--set", "clamp 3", "--force")
+        assert tree()["a.txi"] == b"decal 1\nclamp 3\n"
+
+    @pytest.mark.parametrize("target", ["a.tga", "a.txi", "b.tpc"])
+    def test_an_edit_that_check_would_call_an_error_needs_force(self, run, target):
+        picture("a.tga")
+        picture("b.tpc")
+        write("a.txi", "decal 1\n")
+        before = tree()
+        assert "--force" in run("txi", target, "--set", "cube 1", status=1).err and tree() == before
+        run("txi", target, "--set", "cube 1", "--force")
+        run("check", ".", status=1)
+        run("txi", target, "--set", "clamp 3")
+
+    @pytest.mark.parametrize("target", ["a.tga", "m.hak"])
+    def test_a_dry_run_writes_nothing(self, run, target):
+        erf("m.hak", {"a.tga": picture("a.tga").read_bytes()})
+        before = tree()
+        assert run("txi", target, "--set", "decal 1", "--dry-run").out.startswith("would change ") and tree() == before
+
+
+def test_info_says_when_alpha_is_a_reflection_mask(run):
+    write("a.tpc", tpc(natural(alpha=True), b"envmaptexture CM_Baremetal"))
+    assert "reflection" in run("info", "a.tpc").err
