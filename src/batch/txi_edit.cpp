@@ -43,7 +43,7 @@ void require_suits_layout(const Input& input, const Txi& old, const Txi& txi) {
       const std::optional<Finding> before = txi_layout_finding(info);
       info.loose_txi = txi;
       fault = txi_layout_finding(info);
-      if (fault && (fault->severity != Severity::error || (before && before->code == fault->code))) fault.reset();
+      if (before) fault.reset();
     });
     if (!fault) continue;
     fault->remedy = "nothing was changed; add --force to make this edit anyway";

@@ -3,9 +3,11 @@
 import os
 import resource
 import struct
+import subprocess
 from pathlib import Path
 
-from makers import erf, erf_members, natural, picture, tpc, tree, write
+import pytest
+from makers import encoded, erf, erf_members, natural, picture, tpc, tree, write
 from systems import UNDER_WINE, posix_only
 
 
