@@ -136,7 +136,7 @@ std::vector<Registration> register_rows() {
                     [](const PictureSets& sets) { return measure_table(sets, PixelFormat::yiq, 2, 3.89); });
   for (const FormatInfo& info : pixel_formats()) {
     const PixelFormat format = info.format;
-    if (info.storage == Storage::blocks || format == PixelFormat::masked) continue;
+    if (info.storage == Storage::blocks || !has_encoder(format)) continue;
     rows.emplace_back(fmt::format("{} decode", info.name),
                       [=](const PictureSets&) { return measure_decoding(format); });
     if (info.storage != Storage::packed) continue;

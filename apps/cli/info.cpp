@@ -61,6 +61,9 @@ std::string details(const Input& input, const TextureInfo& info, const Purpose& 
   add("size", size_text(info.size));
   add("levels", std::to_string(info.levels));
   add("layout", apps::layout_text(info));
+  for (const HeaderField& field : info.header) {
+    if (field.name == "layers in use") add(field.name, field.value);
+  }
   add("rows", fmt::format("{}{}", name_of(info.row_order), row_order_evidence(info.row_order_source)));
   add("memory", apps::bytes_text(info.memory_bytes));
   add("file", apps::bytes_text(info.file_bytes));

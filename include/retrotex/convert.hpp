@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -20,6 +22,9 @@ inline constexpr std::uint32_t all_levels = std::numeric_limits<std::uint32_t>::
 /// For ConvertOptions::resize: the nearest size that the target takes.
 inline constexpr Size nearest_size{0, 0};
 
+/// For each layer of a PLT, the row of its palette, counted from the top.
+using PltColours = std::array<std::uint8_t, plt_layer_count>;
+
 /// Each field is the command-line option of the same name (`kind` is `--to`); see docs/cli.md.
 struct ConvertOptions {
   std::optional<Kind> kind;
@@ -38,6 +43,7 @@ struct ConvertOptions {
   std::optional<std::uint32_t> level;
   std::optional<std::uint32_t> layer;
   std::optional<Sheet> sheet;
+  std::optional<PltColours> colours;
   std::optional<Rgba> key;  ///< Its alpha is ignored.
 
   bool operator==(const ConvertOptions&) const = default;
@@ -82,6 +88,10 @@ struct ConvertContext {
   /// The input has a namesake that a game's usual kind would replace or hide, such as the DDS beside a TGA. It then
   /// keeps its kind, and changes only where the game would misread it or an option asks for a change.
   bool keeps_kind = false;
+  /// NAME.layers.png, where the input is the shade picture of a PLT.
+  std::optional<Texture> layers;
+  /// For ConvertOptions::colours: gives the game's palette of a name such as "pal_skin01", if there is one.
+  std::function<std::optional<Texture>(std::string_view name)> find_palette;
 };
 
 /// The cheapest step that gave the result.
@@ -101,12 +111,18 @@ struct Converted {
   Method method = Method::encoded;
   /// Why an output for a game was left uncompressed, such as "interface art". Otherwise empty. It is always valid.
   std::string_view uncompressed_because;
+  /// Where `file` is the shade picture of a PLT, the PNG to save beside it as NAME.layers.png. Otherwise empty.
+  Bytes layers_picture;
 };
 
 /// The kind that convert() writes for an input of this kind, given the kind of the original, the output's extension and
-/// the input's TXI, which can make a game pass over a DDS.
+/// the input's TXI, which can make a game pass over a DDS. `has_layers` tells whether a layer picture goes with it.
 RETROTEX_API Kind target_kind(Kind input, const ConvertOptions& options, std::optional<Kind> like = {},
-                              std::string_view extension = {}, const std::optional<Txi>& txi = {});
+                              std::string_view extension = {}, const std::optional<Txi>& txi = {},
+                              bool has_layers = false);
+
+/// Whether convert() will fill Converted::layers_picture.
+RETROTEX_API bool gives_layers_picture(Kind input, bool has_layers, Kind output, const ConvertOptions& options);
 
 /// The same, where the input's role or `keeps_kind` may decide. `original` may be null, and stands for `context.like`.
 RETROTEX_API Kind target_kind(const TextureInfo& input, const TextureInfo* original, const ConvertOptions& options,

@@ -8,7 +8,7 @@
 namespace retrotex {
 
 /// A container: how a file is laid out. JPEG, WebP, BMP and PPM are only read.
-enum class Kind : std::uint8_t { png, tga, three_df, dds, bioware_dds, tpc, jpeg, webp, bmp, ppm };
+enum class Kind : std::uint8_t { png, tga, three_df, dds, bioware_dds, tpc, jpeg, webp, bmp, ppm, plt };
 
 /// How texels are stored.
 enum class PixelFormat : std::uint8_t {
@@ -40,7 +40,16 @@ enum class PixelFormat : std::uint8_t {
   grey_alpha,
   // Any other channel masks of a standard DDS
   masked,
+  // Blocks of a standard DDS that are only read. DXT2 and DXT4 are DXT3 and DXT5 with colour multiplied by alpha.
+  dxt2,
+  dxt4,
+  bc7,
+  // A PLT's shade and layer. It decodes to a made-up tint for each layer.
+  shade_layer,
 };
+
+/// A PLT's layers are skin, hair, metal1, metal2, cloth1, cloth2, leather1, leather2, tattoo1 and tattoo2.
+inline constexpr std::uint8_t plt_layer_count = 10;
 
 enum class RowOrder : std::uint8_t { top_first, bottom_first };
 

@@ -11,6 +11,7 @@
 namespace retrotex {
 
 /// The text that tells BioWare's engines how to use a texture: one "word value" on each line. It is kept as typed.
+/// Lines may end in LF, CR LF or CR.
 class RETROTEX_API Txi {
  public:
   struct Entry {
@@ -23,7 +24,7 @@ class RETROTEX_API Txi {
   };
 
   Txi() = default;
-  /// Throws Error if the text is UTF-16 or past the limit of 1 MiB. Any other bytes are accepted.
+  /// Throws Error if the text is UTF-16 or past the limit of 16 MiB. Any other bytes are accepted.
   explicit Txi(std::string text);
 
   const std::string& text() const { return text_; }
@@ -55,5 +56,9 @@ class RETROTEX_API Txi {
   std::string text_;
   std::vector<Entry> entries_;
 };
+
+/// Reads the bytes of a TXI that may be UTF-16, which becomes UTF-8 without a byte-order mark. Any other text is kept
+/// as it is. Throws Error past the limit.
+RETROTEX_API Txi txi_from_utf16(std::string_view bytes);
 
 }  // namespace retrotex

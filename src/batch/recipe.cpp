@@ -48,9 +48,10 @@ class Stamps {
 // Naming every field makes a new option fail to compile until it is added here.
 void add_options(DigestMaker& maker, const ConvertOptions& options) {
   const auto& [kind, format, game, quality, mips, mip_filter, gamma, resize, max_size, flip, dither, alpha, alpha_mean,
-               level, layer, sheet, key] = options;
+               level, layer, sheet, colours, key] = options;
   maker.add(kind, format, game, quality, mips, mip_filter, gamma, resize, max_size, flip, dither, alpha, alpha_mean,
-            level, layer, sheet, key);
+            level, layer, sheet, key, colours.has_value());
+  for (const std::uint8_t row : colours.value_or(PltColours{})) maker.add(row);
 }
 
 void add_material(DigestMaker& maker, const Material* material) {

@@ -6,6 +6,7 @@
 #include "codecs/dither.hpp"
 #include "codecs/indexed.hpp"
 #include "codecs/packed.hpp"
+#include "codecs/tints.hpp"
 #include "core/bands.hpp"
 #include "core/surface_layout.hpp"
 
@@ -33,6 +34,8 @@ void decode_surface(const Encoding& encoding, ByteSpan surface, MutableImageView
       decode_blocks(encoding, bytes, band);
     } else if (needs_table(encoding.format)) {
       decode_indexed(encoding, bytes, band);
+    } else if (encoding.format == PixelFormat::shade_layer) {
+      decode_tinted(preview_tints(), bytes, band);
     } else {
       decode_packed(encoding.packed, bytes, band);
     }

@@ -10,6 +10,7 @@
 #include "containers/bmp.hpp"
 #include "containers/dds.hpp"
 #include "containers/jpeg.hpp"
+#include "containers/plt.hpp"
 #include "containers/png.hpp"
 #include "containers/ppm.hpp"
 #include "containers/tga.hpp"
@@ -26,7 +27,7 @@ namespace {
 // In the order of Kind.
 constexpr std::array containers{&png_container,         &tga_container, &three_df_container, &dds_container,
                                 &bioware_dds_container, &tpc_container, &jpeg_container,     &webp_container,
-                                &bmp_container,         &ppm_container};
+                                &bmp_container,         &ppm_container, &plt_container};
 
 struct ForeignKind {
   std::size_t offset;
@@ -43,7 +44,6 @@ constexpr auto foreign_kinds = std::to_array<ForeignKind>({
     {0, {"MM\0*", 4}, "a TIFF picture"},
     {1, "KTX ", "a KTX texture"},
     {0, "TXSF ", "a 3dfx TXS texture, which retrotex does not read"},
-    {0, "PLT V1", "a PLT, NWN's tintable texture"},
     {0, "ERF ", "an ERF archive"},
     {0, "MOD V", "a MOD archive"},
     {0, "HAK ", "a HAK archive"},

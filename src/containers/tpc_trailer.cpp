@@ -40,7 +40,7 @@ std::string_view content_of(std::string_view bytes) {
 
 // A setting is a line of "word value".
 bool opens_with_setting(std::string_view content) {
-  const std::string_view line = content.substr(0, content.find('\n'));
+  const std::string_view line = content.substr(0, content.find_first_of("\r\n"));
   const std::size_t word_end = line.find_first_not_of(word_letters);
   return word_end >= shortest_word_letters && word_end < line.size() &&
          (line[word_end] == ' ' || line[word_end] == '\t') && is_all_ascii_text(line);

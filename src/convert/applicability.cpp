@@ -60,6 +60,10 @@ std::optional<std::string> why_inapplicable(const ConvertOptions& options, const
   if (options.alpha_mean && !output.has_header_float) {
     return fmt::format("--alpha-mean cannot apply: {} has no such field", output.title);
   }
+  if (output.kind == Kind::plt && (options.colours || options.mips.value_or(1) > 1 || options.mip_filter ||
+                                   options.gamma || options.alpha != AlphaUse::keep)) {
+    return "--colours, --mips, --mip-filter, --gamma and --alpha cannot apply: a PLT holds only shades and layers";
+  }
   if (options.dither != Dither::none && !options.format && !output.holds(PixelFormat::rgb565)) {
     return fmt::format("--dither cannot apply to the usual formats of {}", output.title);
   }

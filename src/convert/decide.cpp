@@ -9,6 +9,7 @@
 #include "convert/format_choice.hpp"
 #include "convert/kind_choice.hpp"
 #include "convert/level_choice.hpp"
+#include "convert/plt_conversion.hpp"
 #include "convert/row_choice.hpp"
 #include "convert/sheet_choice.hpp"
 #include "convert/sheets.hpp"
@@ -186,6 +187,7 @@ OutputSpec decide(const TextureInfo& input, const TextureInfo* original, const C
   const Container& output = container_of(kind.value);
   const bool shares_table = context.table != nullptr || sharing == TableSharing::to_be_fitted;
   const Request request{input, original, options, context, output, game_loading(output, options), shares_table};
+  if (involves_plt(input, original, context, kind.value)) return decide_plt(request, kind.reason, facts);
   if (auto reason = why_inapplicable(request.options, output)) {
     throw Error(conversion_finding("option-cannot-apply", std::move(*reason)));
   }

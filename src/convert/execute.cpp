@@ -71,7 +71,14 @@ bool is_file_of(const TextureData& existing, const TextureData& output, std::opt
                    std::ranges::none_of(game_findings(existing.info, existing.file, *game), is_worth_telling));
 }
 
-/// Reads the output's header back. For a game, that is checked as `check` would check it.
+Bytes copy_of(Source source, const OutputSpec& spec, const Sources& sources) {
+  const Bytes& file = sources[source].data().file;
+  const bool marks = source == Source::input ? spec.copying.marks_input : spec.copying.marks_original;
+  return marks ? with_dds_mark(file, spec.row_order) : file;
+}
+
+}  // namespace
+
 Converted read_back(OutputSpec spec, Bytes file, Method method) {
   TextureInfo info = describe_texture(MemorySource(file), {.name = std::string(".").append(extension_of(spec.kind)),
                                                            .loose_txi = std::move(spec.loose_txi),
@@ -87,14 +94,6 @@ Converted read_back(OutputSpec spec, Bytes file, Method method) {
   info.findings = std::move(spec.findings);
   return {std::move(file), std::move(info), method, spec.uncompressed_because};
 }
-
-Bytes copy_of(Source source, const OutputSpec& spec, const Sources& sources) {
-  const Bytes& file = sources[source].data().file;
-  const bool marks = source == Source::input ? spec.copying.marks_input : spec.copying.marks_original;
-  return marks ? with_dds_mark(file, spec.row_order) : file;
-}
-
-}  // namespace
 
 void take_steps(const OutputSpec& spec, const Sources& sources, Draft& draft) {
   const Steps& steps = spec.steps;

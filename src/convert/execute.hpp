@@ -7,6 +7,9 @@
 
 namespace retrotex {
 
+/// Reads the output's header back. For a game, that is checked as `check` would check it.
+Converted read_back(OutputSpec spec, Bytes file, Method method);
+
 /// Gives a draft of the input the output's layers, size and levels.
 void take_steps(const OutputSpec& spec, const Sources& sources, Draft& draft);
 

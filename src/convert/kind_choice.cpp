@@ -5,6 +5,7 @@
 #include <string>
 
 #include "convert/applicability.hpp"
+#include "convert/plt_conversion.hpp"
 #include "core/text.hpp"
 #include "games/txi_rules.hpp"
 
@@ -44,6 +45,9 @@ Decided<Kind> kind_for_game(const GameProfile& game, const TextureInfo& input, c
 Decided<Kind> choose_kind(const TextureInfo& input, const TextureInfo* original, const ConvertOptions& options,
                           const ConvertContext& context) {
   const GameProfile* game = options.game ? &profile_of(*options.game) : nullptr;
+  const std::optional<Kind> like = original != nullptr ? std::optional(original->kind) : std::nullopt;
+  if (const auto kind = kind_for_plt(input.kind, context.layers.has_value(), like, options, context.extension))
+    return *kind;
   const bool original_serves = original != nullptr && container_of(original->kind).is_written() &&
                                (game == nullptr || game->loads(original->kind));
   const std::optional<Kind> original_kind = original_serves ? std::optional(original->kind) : std::nullopt;
@@ -63,7 +67,8 @@ Kind target_kind(const TextureInfo& input, const TextureInfo* original, const Co
 }
 
 Kind target_kind(Kind input, const ConvertOptions& options, std::optional<Kind> like, std::string_view extension,
-                 const std::optional<Txi>& txi) {
+                 const std::optional<Txi>& txi, bool has_layers) {
+  if (const auto kind = kind_for_plt(input, has_layers, like, options, extension)) return kind->value;
   const TextureInfo original{.kind = like.value_or(input)};
   return choose_kind({.kind = input, .loose_txi = txi}, like ? &original : nullptr, options,
                      {.extension = std::string(extension)})

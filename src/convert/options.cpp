@@ -11,6 +11,7 @@
 #include "core/pixel_format.hpp"
 #include "core/text.hpp"
 #include "retrotex/convert.hpp"
+#include "retrotex/plt.hpp"
 
 namespace retrotex {
 namespace {
@@ -65,6 +66,25 @@ struct Value {
     return {number(text.substr(0, cross), 1U, largest_side_texels, expected),
             number(text.substr(cross + 1), 1U, largest_side_texels, expected)};
   }
+
+  PltColours colours() const {
+    std::array<std::string_view, plt_layer_count> names;
+    std::ranges::transform(plt_layers, names.begin(), &PltLayer::name);
+    const std::string expected =
+        fmt::format("LAYER=N,... with N from 0 to 255 and LAYER one of {}", fmt::join(names, ", "));
+    PltColours colours{};
+    for (std::size_t start = 0, end = 0; start == 0 || start < text.size(); start = end + 1) {
+      end = std::min(text.find(',', start), text.size());
+      const std::string_view item = std::string_view(text).substr(start, end - start);
+      const std::size_t equals = item.find('=');
+      if (equals == std::string_view::npos) refuse(expected);
+      const std::string_view name = trimmed(item.substr(0, equals));
+      std::size_t layer = std::ranges::find(names, name) - names.begin();
+      if (layer == names.size()) layer = number(name, 0U, plt_layer_count - 1U, expected);
+      colours.at(layer) = static_cast<std::uint8_t>(number(trimmed(item.substr(equals + 1)), 0U, 255U, expected));
+    }
+    return colours;
+  }
 };
 
 struct Option {
@@ -93,7 +113,7 @@ std::vector<std::string_view> written_kind_names() {
 std::vector<std::string_view> format_names() {
   std::vector<std::string_view> names;
   for (const FormatInfo& format : pixel_formats()) {
-    if (format.format != PixelFormat::masked) names.push_back(format.name);
+    if (has_encoder(format.format)) names.push_back(format.name);
   }
   return names;
 }
@@ -140,6 +160,9 @@ const std::vector<Option>& option_table() {
       {{"sheet", "S", "How a picture holds cube faces and frames (default: game, or what a cube's seams say)",
         listed(sheet_names)},
        [](Options& options, const Value& value) { options.sheet = value.choice<Sheet>(); }},
+      {{"colours", "LAYER=N,...",
+        "Tint a PLT with these rows of the game's palettes, such as skin=2,hair=14 (others: 0)"},
+       [](Options& options, const Value& value) { options.colours = value.colours(); }},
   };
   return table;
 }

@@ -47,6 +47,11 @@ constexpr std::array formats{
     one_field_row(grey, "grey", packed, 1, little, {0, 8}, {}),
     one_field_row(grey_alpha, "grey-alpha", packed, 2, little, {0, 8}, {8, 8}),
     colour_row(masked, "masked", {}),
+    FormatInfo{dxt2, "dxt2", blocks, 16, ColourRange::full, 4},
+    FormatInfo{dxt4, "dxt4", blocks, 16, ColourRange::full, 8},
+    FormatInfo{bc7, "bc7", blocks, 16, ColourRange::full, 8},
+    // The shade gives colour, and at its highest a hole.
+    one_field_row(shade_layer, "shade-layer", tinted, 2, little, {0, 8}, {0, 8}),
 };
 
 constexpr bool rows_follow_the_enumeration() {
@@ -81,6 +86,7 @@ bool Encoding::has_alpha() const {
 }
 
 bool Encoding::decodes_like(const Encoding& other) const {
+  if (format == shade_layer || other.format == shade_layer) return format == other.format;
   if (is_block_format(format) || is_block_format(other.format)) {
     return format == other.format && (format != dxt1 || selector3 == other.selector3);
   }

@@ -12,7 +12,7 @@
 
 namespace retrotex {
 
-enum class Storage : std::uint8_t { packed, palette, ncc, blocks };
+enum class Storage : std::uint8_t { packed, palette, ncc, blocks, tinted };
 
 enum class ByteOrder : std::uint8_t { little, big };
 
@@ -52,6 +52,11 @@ const FormatInfo& format_info(PixelFormat format);
 
 inline bool is_block_format(PixelFormat format) {
   return format_info(format).storage == Storage::blocks;
+}
+
+/// Whether any picture can be stored in it, so that `--format` offers it.
+inline bool has_encoder(PixelFormat format) {
+  return format < PixelFormat::masked;
 }
 
 inline bool needs_table(PixelFormat format) {

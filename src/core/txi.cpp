@@ -10,6 +10,7 @@
 #include "core/findings/common.hpp"
 #include "core/findings/format.hpp"
 #include "core/limits.hpp"
+#include "core/lines.hpp"
 #include "core/text.hpp"
 #include "core/utf16.hpp"
 
@@ -37,11 +38,14 @@ bool is_comment(std::string_view line) {
   return line.starts_with('#') || line.starts_with("//") || line.starts_with(';');
 }
 
+void require_within_limit(std::string_view text) {
+  if (text.size() <= limits::txi_bytes) return;
+  throw Error(
+      common_finding("over-limit", fmt::format("the TXI is longer than the limit of {} bytes", limits::txi_bytes)));
+}
+
 void require_readable(std::string_view text) {
-  if (text.size() > limits::txi_bytes) {
-    throw Error(
-        common_finding("over-limit", fmt::format("the TXI is longer than the limit of {} bytes", limits::txi_bytes)));
-  }
+  require_within_limit(text);
   if (is_utf16(text)) {
     throw Error(
         format_finding("utf16-txi", "the TXI is saved as UTF-16 (\"Unicode\"), which the games cannot read", 0));
@@ -57,11 +61,10 @@ double list_capacity(const Txi::Entry& entry) {
 std::vector<Txi::Entry> parse_entries(std::string_view text) {
   std::vector<Txi::Entry> entries;
   double capacity = 0;
-  std::size_t line_number = 0;
-  for (std::size_t offset = first_line_offset(text), end = 0; offset < text.size(); offset = end) {
-    end = std::min(text.find('\n', offset), text.size() - 1) + 1;
-    ++line_number;
-    const std::string_view line = trimmed(text.substr(offset, end - offset));
+  Lines lines(text, first_line_offset(text));
+  while (const std::optional<std::string_view> whole_line = lines.next()) {
+    const auto offset = static_cast<std::size_t>(whole_line->data() - text.data());
+    const std::string_view line = trimmed(*whole_line);
     if (line.empty() || is_comment(line)) continue;
 
     std::string word = ascii_lower(first_token(line));
@@ -72,10 +75,10 @@ std::vector<Txi::Entry> parse_entries(std::string_view text) {
       capacity = 0;
     } else {
       std::string value(trimmed(line.substr(word.size())));
-      entries.push_back({.word = std::move(word), .value = std::move(value), .line = line_number, .offset = offset});
+      entries.push_back({.word = std::move(word), .value = std::move(value), .line = lines.number(), .offset = offset});
       capacity = list_capacity(entries.back());
     }
-    entries.back().size_bytes = end - entries.back().offset;
+    entries.back().size_bytes = lines.offset() - entries.back().offset;
   }
   return entries;
 }
@@ -99,8 +102,8 @@ std::string line_of(std::string_view word, std::string_view value) {
 }
 
 std::string_view line_end_style(std::string_view text) {
-  const std::size_t feed = text.rfind('\n');
-  return feed == text.npos || text.substr(0, feed).ends_with('\r') ? "\r\n" : "\n";
+  const std::size_t last = text.find_last_of("\r\n");
+  return last == text.npos || text.substr(0, last + 1).ends_with("\r\n") ? "\r\n" : text.substr(last, 1);
 }
 
 }  // namespace
@@ -134,11 +137,12 @@ void Txi::set(std::string_view word, std::string_view value) {
   std::string text = text_;
   if (const Entry* entry = last_entry(entries_, word)) {
     const std::string_view old_line =
-        trimmed(lines.substr(entry->offset, lines.find('\n', entry->offset) - entry->offset));
+        trimmed(lines.substr(entry->offset, lines.find_first_of("\r\n", entry->offset) - entry->offset));
     text.replace(static_cast<std::size_t>(old_line.data() - lines.data()), old_line.size(), line);
   } else {
     const std::string_view line_end = line_end_style(lines);
-    const bool last_line_is_open = lines.size() > first_line_offset(lines) && !lines.ends_with('\n');
+    const bool last_line_is_open =
+        lines.size() > first_line_offset(lines) && !lines.ends_with('\n') && !lines.ends_with('\r');
     text.insert(lines.size(), fmt::format("{}{}{}", last_line_is_open ? line_end : "", line, line_end));
   }
   *this = Txi(std::move(text));
@@ -158,11 +162,17 @@ void Txi::unset(std::string_view word) {
 
 Txi Txi::for_game() const {
   std::string text;
-  for (const char letter : std::string_view(text_).substr(first_line_offset(text_))) {
-    if (letter == '\n' && !text.ends_with('\r')) text += '\r';
-    text += letter;
+  Lines lines(text_, first_line_offset(text_));
+  while (const std::optional<std::string_view> line = lines.next()) {
+    text += *line;
+    if (line->data() + line->size() < text_.data() + text_.size()) text += "\r\n";
   }
   return Txi(std::move(text));
+}
+
+Txi txi_from_utf16(std::string_view bytes) {
+  require_within_limit(bytes);
+  return Txi(is_utf16(bytes) ? utf8_from_utf16(bytes) : std::string(bytes));
 }
 
 }  // namespace retrotex

@@ -10,8 +10,8 @@ namespace retrotex {
 namespace {
 
 constexpr std::array kotor_kinds{Kind::tpc, Kind::bioware_dds, Kind::tga};
-constexpr std::array nwn_kinds{Kind::bioware_dds, Kind::tga};
-constexpr std::array nwnee_kinds{Kind::dds, Kind::bioware_dds, Kind::tga};
+constexpr std::array nwn_kinds{Kind::bioware_dds, Kind::plt, Kind::tga};
+constexpr std::array nwnee_kinds{Kind::dds, Kind::bioware_dds, Kind::plt, Kind::tga};
 constexpr std::array glide_kinds{Kind::three_df};
 
 constexpr std::array not_in_nwnee{PixelFormat::dxt3, PixelFormat::masked};

@@ -10,6 +10,7 @@
 #include "core/texture_data.hpp"
 #include "games/txi_rules.hpp"
 #include "imaging/channels.hpp"
+#include "imaging/plt_planes.hpp"
 #include "imaging/resample.hpp"
 #include "imaging/sheet.hpp"
 
@@ -82,14 +83,19 @@ std::uint32_t smallest_level_covering(const Texture& texture, std::uint32_t side
   return level;
 }
 
-Image shrunk(const Image& image, std::uint32_t side_texels, const Executor& executor) {
-  const std::uint64_t longest = longest_side(image.size());
-  if (longest <= side_texels) return image;
+Size size_within(Size size, std::uint32_t side_texels) {
+  const std::uint64_t longest = longest_side(size);
+  if (longest <= side_texels) return size;
   const auto scaled = [&](std::uint64_t side) {
     return static_cast<std::uint32_t>(std::max<std::uint64_t>(1, (side * side_texels + longest / 2) / longest));
   };
-  return resize(image.view(), {scaled(image.size().width), scaled(image.size().height)},
-                {.horizontal_edge = Edge::clamp, .vertical_edge = Edge::clamp}, executor);
+  return {scaled(size.width), scaled(size.height)};
+}
+
+Image shrunk(const Image& image, std::uint32_t side_texels, const Executor& executor) {
+  const Size size = size_within(image.size(), side_texels);
+  if (size == image.size()) return image;
+  return resize(image.view(), size, {.horizontal_edge = Edge::clamp, .vertical_edge = Edge::clamp}, executor);
 }
 
 bool alpha_masks_reflection(const Txi& txi) {
@@ -107,6 +113,10 @@ std::optional<Size> sheet_grid(const TextureInfo& info) {
 }  // namespace
 
 Image thumbnail(const Texture& texture, std::uint32_t side_texels, const Executor& executor) {
+  if (texture.info().kind == Kind::plt) {
+    const Size size = size_within(texture.info().size, side_texels);
+    return Texture(PltPlanes::of(texture.data()).resized(size, executor).joined()).decode();
+  }
   if (texture.info().layout == Layout::cube) {
     const std::uint32_t level = smallest_level_covering(texture, side_texels / net_cells.width);
     return shrunk(net_of(texture, level, true), side_texels, executor);

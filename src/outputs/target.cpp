@@ -20,7 +20,7 @@ namespace retrotex {
 namespace {
 
 // Nobody who types these wants a folder of that name.
-constexpr std::array<std::string_view, 11> foreign_extensions{"jpg", "jpeg", "bmp", "webp", "plt", "gif",
+constexpr std::array<std::string_view, 10> foreign_extensions{"jpg", "jpeg", "bmp", "webp", "gif",
                                                               "tif", "tiff", "ktx", "psd",  "txi"};
 
 std::string unknown_extension(std::string_view extension) {

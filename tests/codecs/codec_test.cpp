@@ -12,14 +12,14 @@ namespace {
 std::vector<PixelFormat> formats_without_blocks() {
   std::vector<PixelFormat> formats;
   for (const FormatInfo& info : pixel_formats()) {
-    if (info.storage != Storage::blocks && info.format != PixelFormat::masked) formats.push_back(info.format);
+    if (info.storage != Storage::blocks && has_encoder(info.format)) formats.push_back(info.format);
   }
   return formats;
 }
 
 TEST(Codec, OnlyTheFormatsOfBlocksHaveABlockCoding) {
   for (const FormatInfo& info : pixel_formats()) {
-    if (info.storage == Storage::blocks) {
+    if (info.storage == Storage::blocks && has_encoder(info.format)) {
       EXPECT_NO_THROW(block_coding_of(info.format)) << info.name;
     } else {
       EXPECT_THROW(block_coding_of(info.format), std::invalid_argument) << info.name;

@@ -117,7 +117,7 @@ TEST_P(Dithering, Dxt3KeepsTheMeanOfItsAlphaAndItsColourIsLeftAlone) {
 TEST_P(Dithering, ChangesTheBytesOfJustThoseFormatsOnWhichItClaimsAnEffect) {
   const Image picture = natural_picture({32, 32}, 1, Alpha::varied);
   for (const FormatInfo& info : pixel_formats()) {
-    if (info.format == masked) continue;
+    if (!has_encoder(info.format)) continue;
     const Encoding encoding = encoding_for(info.format, picture, Quality::fast);
     const bool loses_bits = info.storage == Storage::blocks
                                 ? info.format == dxt3

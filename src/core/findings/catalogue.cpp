@@ -8,6 +8,7 @@
 #include "core/findings/game.hpp"
 #include "core/findings/inspection.hpp"
 #include "core/findings/picture.hpp"
+#include "core/findings/plt.hpp"
 #include "core/findings/reference.hpp"
 
 namespace retrotex {
@@ -17,6 +18,7 @@ std::span<const CatalogueSection> finding_catalogue() {
       {"common", "Any file", common_finding_types},
       {"format", "3DF, DDS, TPC and TXI files", format_finding_types},
       {"picture", "Pictures: PNG, TGA, JPEG, WebP, BMP and PPM", picture_finding_types},
+      {"plt", "PLT files and their pictures", plt_finding_types},
       {"archive", "Archives", archive_finding_types},
       {"reference", "Models, materials and tables", reference_finding_types},
       {"batch", "Files and folders", batch_finding_types},
