@@ -90,7 +90,7 @@ class Presenter {
     if (record.outcome == Outcome::pruned && (is_dry_run_ || !is_quiet_))
       print(printable((is_dry_run_ ? "would remove " : "removed ") + record.path) + '\n');
     if (record.outcome == Outcome::edited && !is_quiet_)
-      print(printable("kept " + record.outputs.front() + ", which was edited after it was written") + '\n');
+      print(printable(fmt::format("kept the edits to {}", fmt::join(record.outputs, " or "))) + '\n');
     const bool is_change = record.outcome == Outcome::converted || record.outcome == Outcome::copied;
     if (record.outcome != Outcome::planned && !(lists_changes_ && is_change)) return;
     for (const std::string& output : record.outputs) print(printable(record.path + " -> " + output) + '\n');
