@@ -29,7 +29,9 @@ void match_original(Task& task, const Batch& batch, bool is_only_texture) {
 
 // A new "wall_n" beside "wall" is a map of it, not a renamed copy.
 bool is_map_of_an_input(const Input& input) {
-  const auto is_input = [&](const std::string& name) { return !input.mod->data().files_named(name).empty(); };
+  const auto is_input = [&](const std::string& name) {
+    return input.mod->data().find_named(name, [](const Input&) { return true; }) != nullptr;
+  };
   return input.mod && std::ranges::any_of(base_names_of(lookup_name(input)), is_input);
 }
 

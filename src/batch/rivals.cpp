@@ -113,10 +113,11 @@ std::optional<std::string> namesake_of(const Task& task, std::string_view extens
     return file->path;
   if (!input.mod) return {};
   const ModData& mod = input.mod->data();
-  for (const Input* file : mod.files_named(stem_of(fold_case(name)))) {
-    const bool meets = file->scope == input.scope || batch.target.type == Target::Type::archive;
-    if (meets && has_extension(*file, extension) && !is_own(file->file.path)) return file->file.path;
-  }
+  const auto is_met = [&](const Input& file) {
+    return (file.scope == input.scope || batch.target.type == Target::Type::archive) &&
+           has_extension(file, extension) && !is_own(file.file.path);
+  };
+  if (const Input* file = mod.find_named(stem_of(fold_case(name)), is_met)) return file->file.path;
   for (const Input* file : mod.files_around_named(stem_of(fold_case(name)))) {
     if ((!file->install || installs == Installs::count) && has_extension(*file, extension) && !is_own(file->file.path))
       return file->file.path;

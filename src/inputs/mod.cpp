@@ -119,11 +119,15 @@ const std::list<ModData>& ModData::installs() const {
   return installs_;
 }
 
-std::vector<const Input*> ModData::files_named(std::string_view name) const {
+const NameIndex& ModData::index() const {
   std::call_once(index_once_, [&] {
     index_.emplace(std::initializer_list<std::span<const Input>>{inputs(), unselected()});
   });
-  return index_->named(name);
+  return *index_;
+}
+
+std::vector<const Input*> ModData::files_named(std::string_view name) const {
+  return index().named(name);
 }
 
 std::vector<const Input*> ModData::files_around_named(std::string_view name) const {

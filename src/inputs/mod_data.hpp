@@ -26,6 +26,8 @@ class ModData {
 
   /// The inputs and unselected files of this name, of any type.
   std::vector<const Input*> files_named(std::string_view name) const;
+  /// The first of those that passes the test, or null.
+  const Input* find_named(std::string_view name, const FileTest& test) const { return index().find(name, test); }
 
   /// Those that the game would find apart from these: in the rest of a nasher project, under `against`, and in the
   /// install whose Override holds the inputs or is to get them.
@@ -41,6 +43,7 @@ class ModData {
   void name_and_orient(Inputs& files, const Mod* mod) const;
   void list_surroundings();
   void inherit_txis();
+  const NameIndex& index() const;
   const std::list<ModData>& installs() const;
 
   std::vector<std::string> paths_;

@@ -35,13 +35,22 @@ const Input& NameIndex::at(std::uint32_t position) const {
   return (*list)[position];
 }
 
-std::vector<const Input*> NameIndex::named(std::string_view name) const {
+const Input* NameIndex::find(std::string_view name, const FileTest& test) const {
   const std::uint32_t hash = hash_of(name);
-  std::vector<const Input*> files;
   for (auto entry = std::lower_bound(entries_.begin(), entries_.end(), Entry{hash, 0});
        entry != entries_.end() && entry->hash == hash; ++entry) {
-    if (lookup_name(at(entry->position)) == name) files.push_back(&at(entry->position));
+    const Input& file = at(entry->position);
+    if (test(file) && lookup_name(file) == name) return &file;
   }
+  return nullptr;
+}
+
+std::vector<const Input*> NameIndex::named(std::string_view name) const {
+  std::vector<const Input*> files;
+  find(name, [&](const Input& file) {
+    if (lookup_name(file) == name) files.push_back(&file);
+    return false;
+  });
   return files;
 }
 

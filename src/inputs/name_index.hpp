@@ -10,6 +10,8 @@ namespace retrotex {
 /// The name under which a game looks a file up, in one letter case.
 std::string lookup_name(const Input& input);
 
+using FileTest = std::function<bool(const Input&)>;
+
 /// Finds files by lookup_name(). It keeps only hashes, since a large mod cannot afford a second copy of its names.
 class NameIndex {
  public:
@@ -18,6 +20,9 @@ class NameIndex {
 
   /// In the order of the lists.
   std::vector<const Input*> named(std::string_view name) const;
+
+  /// The first that passes the test, or null. It is quicker where thousands of folders have one name.
+  const Input* find(std::string_view name, const FileTest& test) const;
 
   /// Calls `visit` with the files of each name that more than one has.
   void for_each_shared_name(const std::function<void(std::span<const Input* const>)>& visit) const;

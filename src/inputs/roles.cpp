@@ -172,11 +172,11 @@ class Judge {
     const std::optional<Role> role = role_of_suffix(name_);
     if (!role || mod_ == nullptr) return {};
     const auto is_texture = [](const Input* file) { return file->type == InputType::texture; };
-    const auto lies_beside = [&](const Input* file) {
-      return is_texture(file) && (file->scope == input_.scope || file->place == input_.place);
+    const auto lies_beside = [&](const Input& file) {
+      return is_texture(&file) && (file.scope == input_.scope || file.place == input_.place);
     };
     for (const std::string& base : base_names_of(name_)) {
-      if (std::ranges::none_of(mod_->files_named(base), lies_beside) &&
+      if (mod_->find_named(base, lies_beside) == nullptr &&
           std::ranges::none_of(mod_->files_around_named(base), is_texture))
         continue;
       return RoleChoice{*role, fmt::format("its name ends in {}, beside {}", name_.substr(name_.size() - 2), base),
