@@ -93,6 +93,9 @@ HWY_INLINE std::array<Colours, 4> colours_of(const Palettes& palettes) {
           select(palettes.three_colours, spare, divide(start + end + end, 3))};
 }
 
+/// The palettes whose first mixed colour, selector 2, comes closest to a colour.
+Palettes flat_palettes(const Colours& colour, int steps);
+
 struct Recovery {
   Palettes palettes;
   Flags settled;  ///< No other palette can do better.

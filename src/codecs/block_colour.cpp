@@ -14,24 +14,46 @@ HWY_BEFORE_NAMESPACE();
 namespace retrotex::HWY_NAMESPACE::blocks {
 namespace {
 
-// Each interval shares the texels among the steps in another way, so together they stand in for trying every way. They
-// were picked from a grid, one by one, for what each added to those before it on textures and photographs.
-constexpr std::array<Interval, 32> four_colour_intervals{
-    {{.05F, 1},    {0, .85F},     {.15F, 1.06F}, {-.3F, .9F},   {.15F, 1.3F},  {-.42F, 1.42F}, {.1F, .9F},
-     {.05F, .9F},  {-.9F, .8F},   {.15F, .95F},  {.15F, 1.9F},  {-.06F, .8F},  {-.06F, .95F},  {-.12F, 1.42F},
-     {.15F, .85F}, {-.6F, 1.06F}, {.1F, 1.12F},  {-.12F, .85F}, {.15F, 1},     {.1F, .95F},    {-.42F, .73F},
-     {.1F, .8F},   {-.3F, 1.12F}, {.2F, 1.06F},  {0, 1.12F},    {-.42F, 1.9F}, {.2F, .9F},     {.15F, 1.6F},
-     {.05F, .73F}, {-.9F, 1.42F}, {-.2F, .8F},   {0, 1}}};
-constexpr std::array<Interval, 6> three_colour_intervals{
-    {{.1F, .9F}, {.2F, 1}, {-.12F, .8F}, {.05F, 1.6F}, {-.9F, .95F}, {-.05F, 1.05F}}};
-
-struct Effort {
-  std::size_t four_colour_starts, three_colour_starts;
-  bool nudges;
+// Each start shares the texels among the steps in another way, so together they stand in for trying every way. In a
+// smooth block the gaps between codes matter most, and long intervals offer more of them; a rough one needs its texels
+// shared well. The intervals were picked from a grid for the least error on game textures.
+struct Start {
+  struct Ends {
+    float start, end;
+  };
+  Ends smooth, middling, rough;
 };
 
-constexpr Effort normal_effort{10, 1, false};
-constexpr Effort best_effort{four_colour_intervals.size(), three_colour_intervals.size(), true};
+constexpr int smooth_variance = 16, rough_variance = 100;
+
+constexpr Start always(float start, float end) {
+  return {{start, end}, {start, end}, {start, end}};
+}
+
+using Starts = std::array<Start, 6>;
+
+constexpr Starts first_starts{{{{-1.4F, 3}, {-1.4F, 2.4F}, {-.2F, .88F}},
+                               {{-1.4F, 4}, {-.45F, .92F}, {0, .88F}},
+                               {{-.9F, 1.9F}, {-.12F, 1}, {.04F, 1.06F}},
+                               {{-.65F, .7F}, {.04F, .75F}, {.08F, .92F}},
+                               {{-.45F, 1.06F}, {.12F, 1}, {.08F, 1.3F}},
+                               {{.3F, 1.65F}, {.12F, 1.3F}, {.16F, .96F}}}};
+constexpr std::array<Starts, 5> further_starts{{
+    {always(.05F, 1), always(0, .85F), always(.15F, 1.06F), always(-.3F, .9F), always(.15F, 1.3F), always(-.42F, 1.42F)},
+    {always(.1F, .9F), always(.05F, .9F), always(-.9F, .8F), always(.15F, 1.9F), always(-.06F, .8F), always(-.06F, .95F)},
+    {always(-.12F, 1.42F), always(.15F, .85F), always(-.6F, 1.06F), always(.1F, 1.12F), always(-.12F, .85F), always(.15F, 1)},
+    {always(.1F, .95F), always(-.42F, .73F), always(.1F, .8F), always(-.3F, 1.12F), always(.2F, 1.06F), always(0, 1.12F)},
+    {always(-.42F, 1.9F), always(.2F, .9F), always(.15F, 1.6F), always(.05F, .73F), always(-.9F, 1.42F), always(0, 1)}}};
+constexpr Starts three_colour_starts{always(.1F, .9F),   always(.2F, 1),     always(-.12F, .8F),
+                                     always(.05F, 1.6F), always(-.9F, .95F), always(-.05F, 1.05F)};
+
+HWY_INLINE Interval interval_for(const Cloud& cloud, const Start& start) {
+  const auto by_roughness = [&](float Start::Ends::*end) HWY_ATTR {
+    return select(cloud.variance < words(smooth_variance), reals(start.smooth.*end),
+                  select(cloud.variance < words(rough_variance), reals(start.middling.*end), reals(start.rough.*end)));
+  };
+  return interval_of(cloud, by_roughness(&Start::Ends::start), by_roughness(&Start::Ends::end));
+}
 
 struct LineFit {
   Endpoints codes;
@@ -49,29 +71,78 @@ HWY_INLINE Ints line_error(const ColourTexels& texels, const Cloud& cloud, const
          dot(span * scale, sums.step_times_colour);
 }
 
-// Fits endpoints to the steps that `from` sums up, and keeps them where they beat `best`.
-HWY_NOINLINE void try_line(LineFit& best, const ColourTexels& texels, const Cloud& cloud, const StepSums& from,
-                           int steps) {
-  const Endpoints codes = refit_endpoints<3>(texels, cloud, from, steps);
-  const Colours start = widen(codes.start);
-  const Colours end = widen(codes.end);
-  const Projector line(start, end, steps);
-  StepSums sums{words(0), words(0), greys(0)};
-  HWY_UNROLL(4)
-  for (int texel = 0; texel < block_texels; ++texel) add_texel(sums, texels, texel, line.step_of(texels.colour[texel]));
-  const Ints error = line_error(texels, cloud, start, end - start, sums, steps);
-  const Flags better = error < best.error;
-  best = {select(better, codes, best.codes), select(better, sums, best.sums), min(error, best.error)};
+class LineSearch {
+ public:
+  LineSearch(const ColourTexels& texels, const Cloud& cloud, int steps) : texels_(texels), cloud_(cloud), steps_(steps) {
+    for (int texel = 0; texel < block_texels; ++texel) colour_64ths_[texel] = shift_left<6>(texels.colour[texel]);
+  }
+
+  // Fitting is one long chain of steps, so several fits go side by side, where the processor can overlap them.
+  void try_starts(const Starts& starts) {
+    std::array<StepSums, Starts().size()> sums;
+    for (std::size_t index = 0; index < sums.size(); ++index) {
+      sums[index] = sums_over_interval(texels_, cloud_, interval_for(cloud_, starts[index]), steps_);
+    }
+    try_sums(sums);
+  }
+
+  void try_one(const StepSums& sums) { try_sums({&sums, 1}); }
+  void refine() { try_one(best_.sums); }
+  Palettes best() const { return {best_.codes, flags(steps_ == three_colour_steps), flags(false)}; }
+
+ private:
+  HWY_NOINLINE void try_sums(std::span<const StepSums> sums) {
+    std::array<Endpoints, Starts().size()> codes;
+    std::array<Projector, Starts().size()> lines;
+    for (std::size_t index = 0; index < sums.size(); ++index) codes[index] = refit_endpoints<3>(texels_, cloud_, sums[index], steps_);
+    for (std::size_t index = 0; index < sums.size(); ++index) lines[index] = Projector(widen(codes[index].start), widen(codes[index].end), steps_);
+    for (std::size_t index = 0; index < sums.size(); ++index) keep_if_better(codes[index], lines[index]);
+  }
+
+  HWY_INLINE void keep_if_better(const Endpoints& codes, const Projector& line) {
+    StepSums sums{words(0), words(0), greys(0)};
+    HWY_UNROLL(4)
+    for (int texel = 0; texel < block_texels; ++texel) add_texel(sums, texels_, texel, line.step_of(colour_64ths_[texel]));
+    const Colours start = widen(codes.start);
+    const Ints error = line_error(texels_, cloud_, start, widen(codes.end) - start, sums, steps_);
+    const Flags better = error < best_.error;
+    best_ = {select(better, codes, best_.codes), select(better, sums, best_.sums), min(error, best_.error)};
+  }
+
+  const ColourTexels& texels_;
+  const Cloud& cloud_;
+  int steps_;
+  PerTexel<Colours> colour_64ths_;
+  LineFit best_{.error = ints(INT32_MAX)};
+};
+
+Palettes search_four_colours(const ColourTexels& texels, const Cloud& cloud, Quality quality) {
+  LineSearch search(texels, cloud, four_colour_steps);
+  search.try_starts(first_starts);
+  if (quality == Quality::best) {
+    search.try_one(flat_sums(texels, cloud));
+    for (const Starts& starts : further_starts) search.try_starts(starts);
+  }
+  search.refine();
+  return search.best();
 }
 
-Palettes search_line(const ColourTexels& texels, const Cloud& cloud, std::span<const Interval> starts, int steps) {
-  LineFit best{.error = ints(INT32_MAX)};
-  try_line(best, texels, cloud, flat_sums(texels, cloud), steps);
-  for (const Interval interval : starts) {
-    try_line(best, texels, cloud, sums_over_interval(texels, cloud, interval, steps), steps);
-  }
-  try_line(best, texels, cloud, best.sums, steps);
-  return {best.codes, flags(steps == three_colour_steps), flags(false)};
+Palettes search_three_colours(const ColourTexels& texels, const Cloud& cloud) {
+  LineSearch search(texels, cloud, three_colour_steps);
+  search.try_one(flat_sums(texels, cloud));
+  search.try_starts(three_colour_starts);
+  search.refine();
+  return search.best();
+}
+
+// Three colours mostly win in two cases: a smooth block whose mean lies halfway between two codes, and an edge between
+// two colours with their average along it.
+Palettes guess_three_colours(const ColourTexels& texels, const Cloud& cloud) {
+  LineSearch search(texels, cloud, three_colour_steps);
+  const Interval whole = interval_of(cloud, reals(.05F), reals(.95F));
+  search.try_one(select(cloud.variance < words(smooth_variance / 2), flat_sums(texels, cloud),
+                        sums_over_interval(texels, cloud, whole, three_colour_steps)));
+  return search.best();
 }
 
 struct Encoded {
@@ -140,20 +211,17 @@ void nudge_endpoints(Encoded& best, const ColourTexels& texels) {
   }
 }
 
-void search_palettes(Encoded& best, const ColourTexels& texels, ExtraPalettes extras, const Effort& effort) {
+void search_palettes(Encoded& best, const ColourTexels& texels, ExtraPalettes extras, Quality quality) {
   const Cloud cloud = cloud_of(texels, 3);
-  const auto four_colour_starts = std::span(four_colour_intervals).first(effort.four_colour_starts);
-  try_palettes(best, texels, search_line(texels, cloud, four_colour_starts, four_colour_steps), flags(true));
+  try_palettes(best, texels, search_four_colours(texels, cloud, quality), flags(true));
   if (extras != ExtraPalettes::none) {
-    const auto three_colour_starts = std::span(three_colour_intervals).first(effort.three_colour_starts);
-    Palettes three = search_line(texels, cloud, three_colour_starts, three_colour_steps);
-    if (any(texels.has_holes)) {
-      // Three colours are all that such a block can have, so they get the whole search.
-      three = select(texels.has_holes, search_line(texels, cloud, three_colour_intervals, three_colour_steps), three);
-    }
+    // Three colours are all that a block with holes can have, so they get the whole search.
+    const Flags searched = Or(texels.has_holes, flags(quality == Quality::best));
+    Palettes three = guess_three_colours(texels, cloud);
+    if (any(searched)) three = select(searched, search_three_colours(texels, cloud), three);
     try_palettes(best, texels, three, texels.has_holes);
   }
-  if (effort.nudges) nudge_endpoints(best, texels);
+  if (quality == Quality::best) nudge_endpoints(best, texels);
 }
 
 // Eight selectors from eight steps of two bits each: steps 0, 1, 2 and 3 are selectors 0, 2, 3 and 1.
@@ -163,13 +231,32 @@ HWY_INLINE Words selectors_of_steps(Words steps) {
   return hn::ShiftLeft<1>(low_bits ^ high_bits) | high_bits;
 }
 
+HWY_INLINE HalfBlocks encode_flat(const Colours& colour) {
+  const Endpoints codes = flat_palettes(colour, four_colour_steps).codes;
+  const Endpoints stored = in_stored_order(codes, flags(false));
+  const Words selectors = select(equal(stored.start, codes.start), words(0xAAAA), words(0xFFFF));
+  return {pack_565(stored.start), pack_565(stored.end), selectors, selectors};
+}
+
+// The one way of sharing the texels among the steps that `fast` tries. A faint grey ramp is shorter than the gap between
+// two codes, and its channels all meet the same gap, so that gap is its interval.
+HWY_INLINE StepSums likeliest_sums(const ColourTexels& texels, const Cloud& cloud) {
+  constexpr float grey_gap = 527;  // In the positions of an axis of one round.
+  const Colours& mean = cloud.mean_eighths;
+  const Flags faint_grey = And(Abs(mean.red - mean.blue) < words(8), cloud.variance < words(40));
+  const Words gap_16ths = nearest_code<5>(hn::ShiftLeft<4>(mean.red)) & words(15);
+  const Interval spread = interval_of(cloud, reals(.04F), reals(.96F));
+  const Interval interval{select(faint_grey, to_reals(gap_16ths) * reals(-grey_gap / 16), spread.start),
+                          select(faint_grey, reals(grey_gap), spread.length)};
+  return select(cloud.variance < select(faint_grey, words(2), words(6)), flat_sums(texels, cloud),
+                sums_over_interval(texels, cloud, interval, four_colour_steps));
+}
+
 }  // namespace
 
 HalfBlocks encode_colours_quickly(const ColourTexels& texels) {
   const Cloud cloud = cloud_of(texels, 1);
-  const Flags nearly_flat = to_words(cloud.variance) < words(6);
-  const StepSums sums =
-      select(nearly_flat, flat_sums(texels, cloud), sums_over_interval(texels, cloud, {.04F, .96F}, four_colour_steps));
+  const StepSums sums = likeliest_sums(texels, cloud);
   const Endpoints codes = in_stored_order(refit_endpoints<2>(texels, cloud, sums, four_colour_steps), flags(false));
 
   const Projector line(widen(codes.start), widen(codes.end), four_colour_steps);
@@ -177,18 +264,18 @@ HalfBlocks encode_colours_quickly(const ColourTexels& texels) {
   Words bottom_steps = words(0);
   HWY_UNROLL(2)
   for (int texel = 7; texel >= 0; --texel) {
-    top_steps = hn::ShiftLeft<2>(top_steps) | line.step_of(texels.colour[texel]);
-    bottom_steps = hn::ShiftLeft<2>(bottom_steps) | line.step_of(texels.colour[texel + 8]);
+    top_steps = hn::ShiftLeft<2>(top_steps) | line.step_of(shift_left<6>(texels.colour[texel]));
+    bottom_steps = hn::ShiftLeft<2>(bottom_steps) | line.step_of(shift_left<6>(texels.colour[texel + 8]));
   }
-  return {pack_565(codes.start), pack_565(codes.end), selectors_of_steps(top_steps), selectors_of_steps(bottom_steps)};
+  const HalfBlocks fitted{pack_565(codes.start), pack_565(codes.end), selectors_of_steps(top_steps),
+                          selectors_of_steps(bottom_steps)};
+  return any(cloud.is_flat) ? select(cloud.is_flat, encode_flat(texels.colour[0]), fitted) : fitted;
 }
 
 HalfBlocks encode_colours_closely(const ColourTexels& texels, ExtraPalettes extras, Quality quality) {
   const Recovery recovery = recover_palettes(texels, extras);
   Encoded best{};
-  if (!all(recovery.settled)) {
-    search_palettes(best, texels, extras, quality == Quality::best ? best_effort : normal_effort);
-  }
+  if (!all(recovery.settled)) search_palettes(best, texels, extras, quality);
   if (any(recovery.settled)) {
     try_palettes(best, texels, select(recovery.settled, recovery.palettes, best.palettes), recovery.settled);
   }

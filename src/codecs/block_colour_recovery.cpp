@@ -55,6 +55,8 @@ HWY_INLINE Words look_up(const FlatCodes& table, Words values) {
   return Load(WordTag(), lanes.data());
 }
 
+}  // namespace
+
 HWY_NOINLINE Palettes flat_palettes(const Colours& colour, int steps) {
   const Words red = look_up(flat_codes(5, steps), colour.red);
   const Words green = look_up(flat_codes(6, steps), colour.green);
@@ -65,6 +67,8 @@ HWY_NOINLINE Palettes flat_palettes(const Colours& colour, int steps) {
           flags(steps == three_colour_steps),
           flags(false)};
 }
+
+namespace {
 
 HWY_INLINE Ints flat_error(const Palettes& palettes, const Colours& colour) {
   const Colours miss = colours_of(palettes)[2] - colour;

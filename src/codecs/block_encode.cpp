@@ -3,6 +3,7 @@
 #include "core/simd.hpp"
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "codecs/block_encode.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -78,6 +79,21 @@ HWY_NOINLINE void load_whole_blocks(Batch& batch, const ImageView& strip) {
   }
   batch.texels.count = words(block_texels);
   batch.texels.has_holes = flags(false);
+}
+
+// A batch reads a little of four rows and then computes, which the processor's own guess at the next addresses cannot
+// keep up with. So each batch asks for its share of the next four rows, in the order that memory gives fastest.
+HWY_INLINE void prefetch_next_strip(const ImageView& picture, std::uint32_t left, std::uint32_t top) {
+  constexpr std::uint32_t cache_line_texels = 64 / sizeof(Rgba);
+  if (top + 8 > picture.size.height) return;
+  std::uint32_t x = 4 * left % picture.size.width, y = top + 4 + 4 * left / picture.size.width;
+  for (std::uint32_t texels = 0; texels < 4 * batch_width; texels += cache_line_texels, x += cache_line_texels) {
+    if (x >= picture.size.width) {
+      x -= picture.size.width;
+      ++y;
+    }
+    hwy::Prefetch(picture.row(y) + x);
+  }
 }
 
 // Takes `count` blocks in reading order, across the ends of rows and over the picture's edges. Spare lanes stay flat,
@@ -214,6 +230,7 @@ void encode(const Encoding& encoding, ImageView picture, const EncodeOptions& op
     const std::uint32_t top = static_cast<std::uint32_t>(block) / size_blocks.width * 4;
     if (left + batch_width <= picture.size.width && top + 4 <= picture.size.height) {
       load_whole_blocks(batch, picture.cropped(left, top, {batch_width, 4}));
+      prefetch_next_strip(picture, left, top);
     } else {
       gather_blocks(batch, picture, block, count);
     }

@@ -183,6 +183,12 @@ HWY_INLINE Ints select(Flags set, const Ints& yes, const Ints& no) {
   return {IfVecThenElse(mask.low, yes.low, no.low), IfVecThenElse(mask.high, yes.high, no.high)};
 }
 
+HWY_INLINE Reals select(Flags set, const Reals& yes, const Reals& no) {
+  const Ints mask = to_ints(VecFromMask(WordTag(), set));
+  return {IfVecThenElse(BitCast(FloatTag(), mask.low), yes.low, no.low),
+          IfVecThenElse(BitCast(FloatTag(), mask.high), yes.high, no.high)};
+}
+
 HWY_INLINE Flags operator<(const Ints& a, const Ints& b) {
   return MaskFromVec(to_words(Ints{VecFromMask(IntTag(), a.low < b.low), VecFromMask(IntTag(), a.high < b.high)}));
 }

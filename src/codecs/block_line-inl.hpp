@@ -18,7 +18,8 @@ struct Cloud {
   Colours sum;
   Colours mean_eighths;
   Reals inverse_count;
-  Reals variance;            ///< Of one texel, summed over the channels.
+  Flags is_flat;
+  Words variance;            ///< Of one texel, summed over the channels.
   PerTexel<Words> position;  ///< Along the principal axis, from the mean.
   Reals lowest_position, position_range;
 };
@@ -71,7 +72,8 @@ HWY_INLINE Cloud cloud_of(const ColourTexels& texels, int axis_rounds) {
 
   const Covariance<Reals> matrix = covariance_of(texels, sum);
   const Reals trace = matrix.own.red + matrix.own.green + matrix.own.blue;
-  cloud.variance = trace * cloud.inverse_count * cloud.inverse_count;
+  cloud.is_flat = to_words(min(trace, reals(1))) == words(0);
+  cloud.variance = to_words(trace * cloud.inverse_count * cloud.inverse_count);
   const Reals scale = reals(fraction_unit - 16) / max(trace, reals(1));  // The margin is for rounding.
   Colours axis = principal_axis({to_words(matrix.own * scale), to_words(matrix.with_next * scale)}, axis_rounds);
   if (axis_rounds > 1) {
@@ -119,18 +121,22 @@ HWY_INLINE StepSums flat_sums(const ColourTexels& texels, const Cloud& cloud) {
   return {texels.count, texels.count, cloud.sum};
 }
 
-/// A stretch of the principal axis, where 0 is the lowest texel and 1 the highest.
+/// A stretch of the principal axis.
 struct Interval {
-  float start, end;
+  Reals start, length;
 };
 
-HWY_INLINE StepSums sums_over_interval(const ColourTexels& texels, const Cloud& cloud, Interval interval, int steps) {
+/// From `start` to `end`, where 0 is the lowest texel and 1 the highest.
+HWY_INLINE Interval interval_of(const Cloud& cloud, const Reals& start, const Reals& end) {
+  return {cloud.lowest_position + cloud.position_range * start, cloud.position_range * (end - start)};
+}
+
+HWY_INLINE StepSums sums_over_interval(const ColourTexels& texels, const Cloud& cloud, const Interval& interval,
+                                       int steps) {
   // In sixteenths of a step, with a half added so that shifting rounds. The least length keeps the scale below 1.
-  const Reals length = max(cloud.position_range * reals(interval.end - interval.start), reals(50));
-  const Reals scale = reals(16.0F * static_cast<float>(steps)) / length;
-  const Reals start = cloud.lowest_position + cloud.position_range * reals(interval.start);
+  const Reals scale = reals(16.0F * static_cast<float>(steps)) / max(interval.length, reals(50));
   const Words fraction = to_words(scale * reals(fraction_unit));
-  const Words offset = to_words(reals(7.5F) - start * scale);
+  const Words offset = to_words(reals(7.5F) - interval.start * scale);
   StepSums sums{words(0), words(0), greys(0)};
   HWY_UNROLL(4)
   for (int texel = 0; texel < block_texels; ++texel) {
@@ -143,6 +149,7 @@ HWY_INLINE StepSums sums_over_interval(const ColourTexels& texels, const Cloud& 
 /// Finds the step nearest to a colour on the line between two widened endpoints.
 class Projector {
  public:
+  Projector() = default;
   HWY_INLINE Projector(const Colours& start, const Colours& end, int steps) : steps_(steps) {
     const Rgb<Reals> span = to_reals(end - start);
     const Reals scale = reals(fraction_unit * static_cast<float>(steps)) / max(dot(span, span), reals(1));
@@ -150,8 +157,8 @@ class Projector {
     offset_ = words(32) - dot_fractions(shift_left<6>(start), direction_);
   }
 
-  HWY_INLINE Words step_of(const Colours& colour) const {
-    return clamp(hn::ShiftRight<6>(dot_fractions(shift_left<6>(colour), direction_) + offset_), 0, steps_);
+  HWY_INLINE Words step_of(const Colours& colour_64ths) const {
+    return clamp(hn::ShiftRight<6>(dot_fractions(colour_64ths, direction_) + offset_), 0, steps_);
   }
 
  private:

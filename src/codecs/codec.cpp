@@ -15,7 +15,7 @@ namespace {
 
 // A band must take longer than waking a thread does, so work that only moves bits gets larger bands than a search.
 constexpr std::size_t moving_band_texels = 1 << 18;
-constexpr std::size_t searching_band_texels = 1 << 14;
+constexpr std::size_t searching_band_texels = 1 << 16;
 
 void require_match(const Encoding& encoding, std::size_t size_bytes, Size size) {
   if (size_bytes != surface_bytes(encoding, size))

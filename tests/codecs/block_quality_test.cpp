@@ -63,8 +63,8 @@ void expect_colour_quality(PixelFormat format, const Image& picture, const Floor
 
 TEST(BlockQuality, NaturalPictures) {
   const Image picture = natural_picture(size);
-  expect_colour_quality(dxt1, picture, {36.27, 36.61, 36.63});
-  expect_colour_quality(dxt5, picture, {36.27, 36.61, 36.63});
+  expect_colour_quality(dxt1, picture, {36.27, 36.58, 36.63});
+  expect_colour_quality(dxt5, picture, {36.27, 36.58, 36.63});
   EXPECT_GE(rgb_db(our_error(dxt1, picture, Quality::fast)),
             rgb_db(error_of(dxt1, picture, stb_blocks(dxt1, picture))) - 0.1);
 }
@@ -74,12 +74,12 @@ TEST(BlockQuality, Noise) {
 }
 
 TEST(BlockQuality, FlatColours) {
-  expect_colour_quality(dxt1, pattern([](auto, auto, Rgba, Rgba block, Rgba) { return block; }), {51.3, 53.54, 53.54});
+  expect_colour_quality(dxt1, pattern([](auto, auto, Rgba, Rgba block, Rgba) { return block; }), {52.9, 53.54, 53.54});
 }
 
 TEST(BlockQuality, TwoColoursInEachBlock) {
   const auto either = [](auto, auto, Rgba own, Rgba first, Rgba second) { return own.alpha < 128 ? first : second; };
-  expect_colour_quality(dxt1, pattern(either), {41.7, 42.73, 42.82});
+  expect_colour_quality(dxt1, pattern(either), {41.7, 42.65, 42.82});
 }
 
 TEST(BlockQuality, Gradients) {
@@ -87,9 +87,22 @@ TEST(BlockQuality, Gradients) {
   expect_colour_quality(dxt1, pattern(ramp), {43.88, 45.6, 45.76});
 }
 
+TEST(BlockQuality, FastKeepsUpWithStbOnFlatColoursAndGreyRamps) {
+  std::vector<Image> pictures{pattern([](auto, auto, Rgba, Rgba block, Rgba) { return block; })};
+  for (const std::uint32_t quarters : {1, 2, 4, 8}) {
+    pictures.push_back(pattern([=](std::uint32_t x, auto, Rgba, Rgba, Rgba) {
+      return opaque(x * quarters / 4, x * quarters / 4, x * quarters / 4);
+    }));
+  }
+  for (const Image& picture : pictures) {
+    EXPECT_GE(rgb_db(our_error(dxt1, picture, Quality::fast)),
+              rgb_db(error_of(dxt1, picture, stb_blocks(dxt1, picture))) - 0.2);
+  }
+}
+
 TEST(BlockQuality, RedAgainstGreenOfEqualBrightness) {
   const auto swing = [](auto, auto, Rgba own, Rgba, Rgba) { return opaque(64 + own.red / 2, 191 - own.red / 2, 60); };
-  expect_colour_quality(dxt1, pattern(swing), {31.11, 31.62, 31.64});
+  expect_colour_quality(dxt1, pattern(swing), {31.11, 31.61, 31.64});
 }
 
 TEST(BlockQuality, ColoursBesideHoles) {
