@@ -34,12 +34,13 @@ std::size_t most_deflated_bytes(std::size_t rows_bytes, std::size_t bands) {
   return libdeflate_zlib_compress_bound(nullptr, rows_bytes) + bands * band_overhead_bytes;
 }
 
-DeflatedBand deflate_band(ByteSpan rows, bool is_last) {
+DeflatedBand deflate_band(ByteSpan rows, Repeats repeats, bool is_last) {
   const Buffer scratch(quick_scratch_bytes);
   Buffer stream(most_deflated_bytes(rows.size(), 1));
   const std::unique_ptr<isal_zstream> state(new isal_zstream);  // Clearing it takes as long as a small picture does.
   isal_deflate_stateless_init(state.get());
   state->level = quick_level;
+  if (repeats == Repeats::adjacent) state->hist_bits = 3;
   state->level_buf = scratch.data();
   state->level_buf_size = quick_scratch_bytes;
   state->flush = FULL_FLUSH;  // Ends the band on a whole byte.

@@ -18,8 +18,11 @@ struct DeflatedBand {
 /// Room for the worst case of a stream in so many bands.
 std::size_t most_deflated_bytes(std::size_t rows_bytes, std::size_t bands);
 
+/// How far back a repeat is looked for. In noise, a distant one is chance and costs more than its bytes would.
+enum class Repeats : std::uint8_t { distant, adjacent };
+
 /// The bytes may differ between processors.
-DeflatedBand deflate_band(ByteSpan rows, bool is_last);
+DeflatedBand deflate_band(ByteSpan rows, Repeats repeats, bool is_last);
 
 /// Joins bands, in their order, into one stream.
 class BandedStream {

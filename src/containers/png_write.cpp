@@ -40,31 +40,37 @@ Bytes filtered_rows(const TextureData& texture, PngFilter filter, std::uint32_t 
   return std::move(filtered).finish();
 }
 
+struct Method {
+  PngFilter filter;
+  Repeats repeats;
+};
+
 // Unfiltered rows deflate best where colours repeat, as those of detailed blocks do. Smooth blocks are better
 // predicted, and a few strips show which these are, unless the picture is so small that they would be much of it. Other
 // pictures get no trial: where a strip misleads, they lose far more.
-PngFilter quick_choice_of_filter(const TextureData& texture, TexelOrigin origin) {
+Method quick_choice_of_method(const TextureData& texture, TexelOrigin origin) {
+  constexpr Method plain{PngFilter::none, Repeats::distant}, predicted{PngFilter::paeth, Repeats::adjacent};
   constexpr std::uint32_t strip_rows = 8, least_rows = 128, rows_for_a_strip = 512;
   const std::uint32_t height = texture.info.size.height;
-  if (texture.encoding.format == PixelFormat::p8) return PngFilter::none;
-  if (origin == TexelOrigin::continuous) return PngFilter::paeth;
-  if (height < least_rows) return PngFilter::none;
+  if (texture.encoding.format == PixelFormat::p8) return plain;
+  if (origin == TexelOrigin::continuous) return {PngFilter::paeth, Repeats::distant};
+  if (height < least_rows) return plain;
 
   const std::uint32_t strips = (height + rows_for_a_strip - 1) / rows_for_a_strip;
   const std::size_t strip_bytes = strip_rows * line_bytes(texture);
   const Buffer sample(strips * strip_bytes);
-  const auto deflated_bytes = [&](PngFilter filter) {
+  const auto deflated_bytes = [&](Method method) {
     for (std::uint32_t strip = 0; strip < strips; ++strip) {
       const std::uint32_t middle_row = height * (2 * strip + 1) / (2 * strips) / 4 * 4;
-      filter_band(texture, filter, middle_row, strip_rows, sample.span().subspan(strip * strip_bytes));
+      filter_band(texture, method.filter, middle_row, strip_rows, sample.span().subspan(strip * strip_bytes));
     }
-    return deflate_band(sample.span(), true).stream.size();
+    return deflate_band(sample.span(), method.repeats, true).stream.size();
   };
-  const std::size_t plain = deflated_bytes(PngFilter::none), predicted = deflated_bytes(PngFilter::paeth);
+  const std::size_t plain_bytes = deflated_bytes(plain), predicted_bytes = deflated_bytes(predicted);
   // Flat strips say nothing of the rest.
-  if (std::min(plain, predicted) < sample.size() / 50) return PngFilter::none;
+  if (std::min(plain_bytes, predicted_bytes) < sample.size() / 50) return plain;
   // Unfiltered rows gain most from the rows above them, which a strip lacks.
-  return predicted < plain - plain / 32 ? PngFilter::paeth : PngFilter::none;
+  return predicted_bytes < plain_bytes - plain_bytes / 32 ? predicted : plain;
 }
 
 Bytes header_data(const TextureData& texture) {
@@ -113,15 +119,15 @@ Bytes file_around(const TextureData& texture, const WriteStream& write_stream) {
   return std::move(writer).finish();
 }
 
-Bytes write_quickly(const TextureData& texture, PngFilter filter, const Executor& executor) {
+Bytes write_quickly(const TextureData& texture, Method method, const Executor& executor) {
   const Size size = texture.info.size;
   return file_around(texture, [&](ByteWriter& writer) {
     BandedStream stream(writer);
     InOrder<DeflatedBand> bands([&](std::size_t, const DeflatedBand& band) { stream.append(band); });
     for_each_band(executor, size, deflated_band_texels, [&](std::uint32_t first_row, std::uint32_t rows) {
-      const Bytes filtered = filtered_rows(texture, filter, first_row, rows, Executor::serial());
+      const Bytes filtered = filtered_rows(texture, method.filter, first_row, rows, Executor::serial());
       bands.put(first_row / band_rows(size, deflated_band_texels),
-                deflate_band(filtered.span(), first_row + rows == size.height));
+                deflate_band(filtered.span(), method.repeats, first_row + rows == size.height));
     });
     stream.finish();
   });
@@ -140,7 +146,7 @@ Bytes write_png(const TextureData& texture, const WriteOptions& options) {
     const Bytes predicted = write_thoroughly(texture, PngFilter::paeth, *options.executor);
     return predicted.size() < plain.size() ? predicted : plain;
   }
-  return write_quickly(texture, quick_choice_of_filter(texture, options.origin), *options.executor);
+  return write_quickly(texture, quick_choice_of_method(texture, options.origin), *options.executor);
 }
 
 }  // namespace retrotex
