@@ -94,19 +94,28 @@ constexpr auto guesses = std::to_array<Guess>({
     {{0, 0, 1}, any_direction},     {{1, 0, 0}, {0, 0, 1}},
 });
 
-NccTable first_guess(const WeightedColours& points, const Guess& guess) {
-  Residuals residuals(points);
-  const auto along = [](Axis axis) { return [axis](const Axis& value) { return projected(value, axis); }; };
-  const auto y = residuals.take(16, 0, along(grey_axis));
-  const auto i = residuals.take(4, 128, along(guess.i));
-  const auto q = residuals.take(4, 128, along(guess.q));
+struct Candidate {
   NccTable table;
-  for (int entry = 0; entry < 16; ++entry) table.y[entry] = y[entry][0];
-  for (int entry = 0; entry < 4; ++entry) {
-    std::copy_n(i[entry].begin(), 3, table.i[entry].begin());
-    std::copy_n(q[entry].begin(), 3, table.q[entry].begin());
+  std::int64_t squared_error = 0;
+};
+
+std::vector<Candidate> first_guesses(const WeightedColours& points, std::size_t count) {
+  const auto along = [](Axis axis) { return [axis](const Axis& value) { return projected(value, axis); }; };
+  Residuals hues(points);
+  const auto y = hues.take(16, 0, along(grey_axis));
+  std::vector<Candidate> candidates;
+  for (const Guess& guess : std::span(guesses).first(count)) {
+    Residuals residuals = hues;
+    const auto i = residuals.take(4, 128, along(guess.i));
+    const auto q = residuals.take(4, 128, along(guess.q));
+    NccTable& table = candidates.emplace_back().table;
+    for (int entry = 0; entry < 16; ++entry) table.y[entry] = y[entry][0];
+    for (int entry = 0; entry < 4; ++entry) {
+      std::copy_n(i[entry].begin(), 3, table.i[entry].begin());
+      std::copy_n(q[entry].begin(), 3, table.q[entry].begin());
+    }
   }
-  return table;
+  return candidates;
 }
 
 /// Least squares for a table, given each entry's cluster. A channel that the table clamps has no say.
@@ -171,9 +180,9 @@ class TableSolver {
   std::array<NccTable::Offsets, 4> iq_{};
 };
 
-/// Goes on from `solved` in the direction that it came from `before`, which saves many rounds.
+/// Goes as far again from `solved` as it came from `before`, which saves many rounds.
 NccTable overshot(const NccTable& before, NccTable solved) {
-  const auto extend = [](double from, double& to) { to += (to - from) * 0.9; };
+  const auto extend = [](double from, double& to) { to += to - from; };
   for (int entry = 0; entry < 16; ++entry) extend(before.y[entry], solved.y[entry]);
   for (int entry = 0; entry < 4; ++entry) {
     for (int channel = 0; channel < 3; ++channel) {
@@ -184,17 +193,12 @@ NccTable overshot(const NccTable& before, NccTable solved) {
   return solved;
 }
 
-struct Candidate {
-  NccTable table;
-  std::int64_t squared_error = 0;
-};
-
 void improve(Candidate& candidate, const WeightedColours& points, int rounds) {
   for (int rounds_left = rounds; rounds_left > 0; --rounds_left) {
     const Assignment assignment = assign_to_nearest(points, colours_of(candidate.table));
     const TableSolver solver(candidate.table, assignment);
     NccTable solved = candidate.table;
-    for (int sweep = 0; sweep < 6; ++sweep) solver.sweep(solved, [](double value) { return value; });
+    for (int sweep = 0; sweep < 2; ++sweep) solver.sweep(solved, [](double value) { return value; });
     if (rounds_left == 1) {
       for (int sweep = 0; sweep < 2; ++sweep)
         solver.sweep(solved, [](double value) { return std::floor(value + 0.5); });
@@ -211,7 +215,7 @@ struct Heat {
 
 constexpr std::array<std::array<Heat, 3>, 3> heats_by_quality{{
     {{{3, 256, 12}, {1, 1024, 16}, {1, 4096, 3}}},
-    {{{guesses.size(), 512, 20}, {3, 2048, 32}, {1, 32768, 4}}},
+    {{{guesses.size(), 384, 14}, {3, 1024, 30}, {1, 32768, 10}}},
     {{{guesses.size(), 1024, 80}, {6, 4096, 80}, {2, 32768, 24}}},
 }};
 
@@ -222,8 +226,7 @@ NccTable fit_ncc_table(const WeightedColours& points, Quality quality) {
   std::vector<Candidate> candidates;
   for (const Heat& heat : heats_by_quality.at(static_cast<std::size_t>(quality))) {
     const WeightedColours summary = points.size() <= heat.colours ? points : split_into_clusters(points, heat.colours);
-    while (candidates.size() < heat.candidates)
-      candidates.push_back({first_guess(summary, guesses[candidates.size()])});
+    if (candidates.empty()) candidates = first_guesses(summary, heat.candidates);
     candidates.resize(heat.candidates);
     for (Candidate& candidate : candidates) improve(candidate, summary, heat.rounds);
     std::stable_sort(candidates.begin(), candidates.end(), [](const Candidate& one, const Candidate& other) {
