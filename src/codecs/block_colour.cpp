@@ -38,12 +38,16 @@ constexpr Starts first_starts{{{{-1.4F, 3}, {-1.4F, 2.4F}, {-.2F, .88F}},
                                {{-.65F, .7F}, {.04F, .75F}, {.08F, .92F}},
                                {{-.45F, 1.06F}, {.12F, 1}, {.08F, 1.3F}},
                                {{.3F, 1.65F}, {.12F, 1.3F}, {.16F, .96F}}}};
-constexpr std::array<Starts, 5> further_starts{{
-    {always(.05F, 1), always(0, .85F), always(.15F, 1.06F), always(-.3F, .9F), always(.15F, 1.3F), always(-.42F, 1.42F)},
-    {always(.1F, .9F), always(.05F, .9F), always(-.9F, .8F), always(.15F, 1.9F), always(-.06F, .8F), always(-.06F, .95F)},
-    {always(-.12F, 1.42F), always(.15F, .85F), always(-.6F, 1.06F), always(.1F, 1.12F), always(-.12F, .85F), always(.15F, 1)},
-    {always(.1F, .95F), always(-.42F, .73F), always(.1F, .8F), always(-.3F, 1.12F), always(.2F, 1.06F), always(0, 1.12F)},
-    {always(-.42F, 1.9F), always(.2F, .9F), always(.15F, 1.6F), always(.05F, .73F), always(-.9F, 1.42F), always(0, 1)}}};
+constexpr std::array<Starts, 5> further_starts{{{always(.05F, 1), always(0, .85F), always(.15F, 1.06F),
+                                                 always(-.3F, .9F), always(.15F, 1.3F), always(-.42F, 1.42F)},
+                                                {always(.1F, .9F), always(.05F, .9F), always(-.9F, .8F),
+                                                 always(.15F, 1.9F), always(-.06F, .8F), always(-.06F, .95F)},
+                                                {always(-.12F, 1.42F), always(.15F, .85F), always(-.6F, 1.06F),
+                                                 always(.1F, 1.12F), always(-.12F, .85F), always(.15F, 1)},
+                                                {always(.1F, .95F), always(-.42F, .73F), always(.1F, .8F),
+                                                 always(-.3F, 1.12F), always(.2F, 1.06F), always(0, 1.12F)},
+                                                {always(-.42F, 1.9F), always(.2F, .9F), always(.15F, 1.6F),
+                                                 always(.05F, .73F), always(-.9F, 1.42F), always(0, 1)}}};
 constexpr Starts three_colour_starts{always(.1F, .9F),   always(.2F, 1),     always(-.12F, .8F),
                                      always(.05F, 1.6F), always(-.9F, .95F), always(-.05F, 1.05F)};
 
@@ -73,7 +77,8 @@ HWY_INLINE Ints line_error(const ColourTexels& texels, const Cloud& cloud, const
 
 class LineSearch {
  public:
-  LineSearch(const ColourTexels& texels, const Cloud& cloud, int steps) : texels_(texels), cloud_(cloud), steps_(steps) {
+  LineSearch(const ColourTexels& texels, const Cloud& cloud, int steps)
+      : texels_(texels), cloud_(cloud), steps_(steps) {
     for (int texel = 0; texel < block_texels; ++texel) colour_64ths_[texel] = shift_left<6>(texels.colour[texel]);
   }
 
@@ -94,15 +99,18 @@ class LineSearch {
   HWY_NOINLINE void try_sums(std::span<const StepSums> sums) {
     std::array<Endpoints, Starts().size()> codes;
     std::array<Projector, Starts().size()> lines;
-    for (std::size_t index = 0; index < sums.size(); ++index) codes[index] = refit_endpoints<3>(texels_, cloud_, sums[index], steps_);
-    for (std::size_t index = 0; index < sums.size(); ++index) lines[index] = Projector(widen(codes[index].start), widen(codes[index].end), steps_);
+    for (std::size_t index = 0; index < sums.size(); ++index)
+      codes[index] = refit_endpoints<3>(texels_, cloud_, sums[index], steps_);
+    for (std::size_t index = 0; index < sums.size(); ++index)
+      lines[index] = Projector(widen(codes[index].start), widen(codes[index].end), steps_);
     for (std::size_t index = 0; index < sums.size(); ++index) keep_if_better(codes[index], lines[index]);
   }
 
   HWY_INLINE void keep_if_better(const Endpoints& codes, const Projector& line) {
     StepSums sums{words(0), words(0), greys(0)};
     HWY_UNROLL(4)
-    for (int texel = 0; texel < block_texels; ++texel) add_texel(sums, texels_, texel, line.step_of(colour_64ths_[texel]));
+    for (int texel = 0; texel < block_texels; ++texel)
+      add_texel(sums, texels_, texel, line.step_of(colour_64ths_[texel]));
     const Colours start = widen(codes.start);
     const Ints error = line_error(texels_, cloud_, start, widen(codes.end) - start, sums, steps_);
     const Flags better = error < best_.error;
@@ -238,8 +246,8 @@ HWY_INLINE HalfBlocks encode_flat(const Colours& colour) {
   return {pack_565(stored.start), pack_565(stored.end), selectors, selectors};
 }
 
-// The one way of sharing the texels among the steps that `fast` tries. A faint grey ramp is shorter than the gap between
-// two codes, and its channels all meet the same gap, so that gap is its interval.
+// The one way of sharing the texels among the steps that `fast` tries. A faint grey ramp is shorter than the gap
+// between two codes, and its channels all meet the same gap, so that gap is its interval.
 HWY_INLINE StepSums likeliest_sums(const ColourTexels& texels, const Cloud& cloud) {
   constexpr float grey_gap = 527;  // In the positions of an axis of one round.
   const Colours& mean = cloud.mean_eighths;

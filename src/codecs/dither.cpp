@@ -93,12 +93,16 @@ void encode_dithered(const Encoding& encoding, ImageView texels, const EncodeOpt
                      const Executor& executor) {
   EncodeOptions undithered = options;
   undithered.dither = Dither::none;
+  // Indices are stored just as grey levels are.
+  const Encoding stored = needs_table(encoding.format)
+                              ? Encoding::of(encoding.has_alpha() ? PixelFormat::ai88 : PixelFormat::i8)
+                              : encoding;
   const auto encode = [&](std::uint32_t first_row, ImageView strip) {
     const MutableByteSpan bytes = surface_rows(encoding, surface, strip.size.width, first_row, strip.size.height);
-    encode_surface(encoding, strip, undithered, bytes, executor);
+    encode_surface(stored, strip, undithered, bytes, executor);
   };
   if (needs_table(encoding.format)) {
-    dither_strips(TableEntries(*encoding.table), options.dither, texels, executor, encode);
+    dither_strips(TableEntries(*encoding.table, texels.size.area()), options.dither, texels, executor, encode);
   } else {
     const ChannelLevels levels(dithered_bits(encoding), stores_brightness(encoding.packed));
     dither_strips(levels, options.dither, texels, executor, encode);

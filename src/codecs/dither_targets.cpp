@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "codecs/clusters.hpp"
-
 namespace retrotex {
 namespace {
 
@@ -64,42 +62,35 @@ ChannelLevels::ChannelLevels(const Channels& bits, bool grey) : grey_(grey) {
   }
 }
 
-TableEntries::TableEntries(const ColourTable& table)
-    : colours_(table.colours), nearest_(colours_), largest_error_(widest_gap(colours_) * error_parts) {}
+TableEntries::TableEntries(const ColourTable& table, std::size_t texels)
+    : colours_(table.colours), nearest_(colours_), memo_(texels), largest_error_(widest_gap(colours_) * error_parts) {
+  for (const Rgba colour : colours_) entry_hashes_.set(hash_of(colour));
+}
 
-Channels TableEntries::nearest_to(const Channels& ideal, const Channels& error) const {
-  const Rgba wanted = colour_from(
-      [&](int channel) { return (ideal[channel] * error_parts + error[channel] + error_parts / 2) / error_parts; });
+std::uint8_t TableEntries::search(Rgba colour) const {
   std::uint8_t index = 0;
-  nearest_.find({&wanted, 1}, &index);
-  return {colours_[index].red, colours_[index].green, colours_[index].blue, ideal[3]};
+  nearest_.find({&colour, 1}, &index);
+  return index;
 }
 
-Channels TableEntries::settle(const Channels& ideal, Channels& error) const {
-  const Channels own = nearest_to(ideal, {});
-  const Channels chosen = own == ideal ? own : nearest_to(ideal, error);
-  for (int channel = 0; channel < 3; ++channel) {
-    const int total = error[channel] + (ideal[channel] - chosen[channel]) * error_parts;
-    error[channel] = std::clamp(total, -largest_error_, largest_error_);
+// The nearest entry, and the first other one that lies beyond the colour, as seen from there. Their shares come from
+// the colour's place along the line between them.
+TableEntries::Pair TableEntries::pair_for(const Channels& ideal) const {
+  const auto entry = [&](std::uint8_t index) { return TableEntries::ideal(colours_[index]); };
+  std::uint8_t one = search(colour_near(ideal, {})), other = one;
+  const Channels away = difference(ideal, entry(one));
+  const int stride = std::max({std::abs(away[0]), std::abs(away[1]), std::abs(away[2])});
+  for (int reach = error_parts, furthest = 0; stride > 0 && other == one && furthest < largest_error_; reach *= 2) {
+    other = search(colour_near(ideal, {away[0] * reach, away[1] * reach, away[2] * reach}));
+    furthest = reach * stride;
   }
-  return chosen;
-}
-
-// Mixes the nearest entry with the first other one that lies beyond the colour, as seen from there. Their shares come
-// from the colour's place along the line between them.
-Channels TableEntries::mix(const Channels& ideal, int threshold) const {
-  Channels one = nearest_to(ideal, {});
-  if (one == ideal) return one;
-  Channels other = one;
-  const Channels away = difference(ideal, one);
-  for (int reach = error_parts, furthest = 0; other == one && furthest < largest_error_; reach *= 2) {
-    other = nearest_to(ideal, {away[0] * reach, away[1] * reach, away[2] * reach});
-    furthest = reach * std::max({std::abs(away[0]), std::abs(away[1]), std::abs(away[2])});
-  }
+  if (other == one) return {one, one, 0};
   // One order for each pair keeps the pattern unbroken where their roles change.
-  if (darker(other, one)) std::swap(one, other);
-  const Channels line = difference(other, one);
-  return (2 * threshold + 1) * dot(line, line) < 2 * threshold_count * dot(difference(ideal, one), line) ? other : one;
+  if (darker(entry(other), entry(one))) std::swap(one, other);
+  const Channels line = difference(entry(other), entry(one));
+  const int length = dot(line, line), along = dot(difference(ideal, entry(one)), line);
+  const int share = (2 * threshold_count * along + length - 1) / (2 * length);
+  return {one, other, static_cast<std::uint16_t>(std::clamp(share, 0, threshold_count))};
 }
 
 }  // namespace retrotex

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 
+#include "codecs/clusters.hpp"
+#include "codecs/colour_memo.hpp"
 #include "codecs/nearest_colour.hpp"
 #include "codecs/packed.hpp"
 
@@ -13,7 +16,7 @@ namespace retrotex {
 using Channels = std::array<int, 4>;
 
 /// Diffused errors are counted in these parts of a value.
-inline constexpr int error_parts = 256;
+inline constexpr int error_bits = 8, error_parts = 1 << error_bits;
 
 /// An ordered dither compares with thresholds from 0 to one less than this.
 inline constexpr int threshold_count = 64;
@@ -67,20 +70,57 @@ class ChannelLevels {
   bool grey_;
 };
 
-/// The entries of a palette or an NCC table. Alpha is kept.
+/// The entries of a palette or an NCC table. A choice is a grey whose level is the entry's index, and keeps its alpha.
 class TableEntries {
  public:
-  explicit TableEntries(const ColourTable& table);
+  /// For a picture of so many texels, and for either mix() or settle().
+  TableEntries(const ColourTable& table, std::size_t texels);
 
   static Channels ideal(Rgba texel) { return {texel.red, texel.green, texel.blue, texel.alpha}; }
-  Channels mix(const Channels& ideal, int threshold) const;
-  Channels settle(const Channels& ideal, Channels& error) const;
+
+  Channels mix(const Channels& ideal, int threshold) const {
+    const auto pair = std::bit_cast<Pair>(
+        memo_.recall(colour_near(ideal, {}), [&] { return std::bit_cast<std::uint32_t>(pair_for(ideal)); }));
+    const int index = pair.darker + (pair.lighter - pair.darker) * (threshold < pair.share_lighter ? 1 : 0);
+    return {index, index, index, ideal[3]};
+  }
+
+  Channels settle(const Channels& ideal, Channels& error) const {
+    const auto nearest_to = [&](Rgba colour) { return memo_.recall(colour, [&] { return search(colour); }); };
+    const Rgba own = colour_near(ideal, {});
+    const bool is_entry = entry_hashes_[hash_of(own)] && colours_[nearest_to(own)] == own;
+    const auto index = static_cast<int>(nearest_to(is_entry ? own : colour_near(ideal, error)));
+    const auto chosen = channels_of(colours_[index]);
+    const auto left_over = [&](int channel) {
+      return std::clamp(error[channel] + (ideal[channel] - chosen[channel]) * error_parts, -largest_error_,
+                        largest_error_);
+    };
+    error = {left_over(0), left_over(1), left_over(2)};
+    return {index, index, index, ideal[3]};
+  }
 
  private:
-  Channels nearest_to(const Channels& ideal, const Channels& error) const;
+  /// The two entries that an ordered dither mixes a colour from.
+  struct Pair {
+    std::uint8_t darker, lighter;
+    std::uint16_t share_lighter;  // Out of threshold_count.
+  };
+
+  static Rgba colour_near(const Channels& ideal, const Channels& error) {
+    const auto level = [&](int channel) {
+      return static_cast<std::uint8_t>(
+          std::clamp(ideal[channel] + ((error[channel] + error_parts / 2) >> error_bits), 0, 255));
+    };
+    return {level(0), level(1), level(2), 255};
+  }
+
+  std::uint8_t search(Rgba colour) const;
+  Pair pair_for(const Channels& ideal) const;
 
   std::array<Rgba, 256> colours_;
   NearestColour nearest_;
+  ColourMemo memo_;
+  std::bitset<1 << 16> entry_hashes_;
   // No mix of entries reaches a colour outside their hull, so its error would grow until it struck a far entry as a
   // speck. It is held to the widest gap between neighbouring entries.
   int largest_error_;

@@ -30,20 +30,37 @@ HWY_INLINE Scores dot_products(Pairs red_blue, Pairs green, Pairs other_red_blue
   return hn::RearrangeToOddPlusEven(sum, spill);
 }
 
+// Several colours share each load of the entries.
+template <std::size_t count>
+HWY_INLINE void find_together(const NearestColour::Terms& terms, const Rgba* colours, std::uint8_t* indices) {
+  std::array<Pairs, count> red_blue, green;
+  std::array<Scores, count> least;
+  HWY_UNROLL(4)
+  for (std::size_t at = 0; at < count; ++at) {
+    red_blue[at] = hn::BitCast(d16, hn::Set(d32, (colours[at].red | colours[at].blue << 16) * 16));
+    green[at] = hn::BitCast(d16, hn::Set(d32, colours[at].green * 16));
+    least[at] = hn::Set(d32, std::numeric_limits<std::int32_t>::max());
+  }
+  for (std::size_t entry = 0; entry < terms.count; entry += hn::Lanes(d32)) {
+    HWY_UNROLL(4)
+    for (std::size_t at = 0; at < count; ++at) {
+      const Scores products = dot_products(red_blue[at], green[at], hn::Load(d16, &terms.red_blue[2 * entry]),
+                                           hn::Load(d16, &terms.green[2 * entry]));
+      least[at] = hn::Min(least[at], products + hn::Load(d32, &terms.constant[entry]));
+    }
+  }
+  HWY_UNROLL(4)
+  for (std::size_t at = 0; at < count; ++at) {
+    indices[at] = static_cast<std::uint8_t>(hn::GetLane(hn::MinOfLanes(d32, least[at])));
+  }
+}
+
 }  // namespace
 
 void find_nearest(const NearestColour::Terms& terms, std::span<const Rgba> colours, std::uint8_t* indices) {
-  for (const Rgba colour : colours) {
-    const Pairs red_blue = hn::BitCast(d16, hn::Set(d32, (colour.red | colour.blue << 16) * 16));
-    const Pairs green = hn::BitCast(d16, hn::Set(d32, colour.green * 16));
-    Scores least = hn::Set(d32, std::numeric_limits<std::int32_t>::max());
-    for (std::size_t entry = 0; entry < terms.count; entry += hn::Lanes(d32)) {
-      const Scores products = dot_products(red_blue, green, hn::Load(d16, &terms.red_blue[2 * entry]),
-                                           hn::Load(d16, &terms.green[2 * entry]));
-      least = hn::Min(least, products + hn::Load(d32, &terms.constant[entry]));
-    }
-    *indices++ = static_cast<std::uint8_t>(hn::GetLane(hn::MinOfLanes(d32, least)));
-  }
+  std::size_t done = 0;
+  for (; done + 4 <= colours.size(); done += 4) find_together<4>(terms, &colours[done], indices + done);
+  for (; done < colours.size(); ++done) find_together<1>(terms, &colours[done], indices + done);
 }
 
 }  // namespace retrotex::HWY_NAMESPACE
