@@ -36,7 +36,14 @@ std::string json_line(const CheckRecord& record) {
   Json json;
   json["path"] = record.path;
   if (record.memory_bytes) json["memory_bytes"] = *record.memory_bytes;
-  json["findings"] = json_of(record.findings);
+  Json& findings = json["findings"] = Json::array();
+  for (const Finding& finding : record.findings) {
+    Json& entry = findings.emplace_back(json_of(finding));
+    entry["fixable"] = finding.fixable;
+    if (finding.fixed) entry["fixed"] = *finding.fixed;
+  }
+  if (!record.changes.empty()) json["changes"] = record.changes;
+  if (!record.moved.empty()) json["moved"] = record.moved;
   return json_line(json);
 }
 

@@ -23,6 +23,10 @@ struct CheckOptions {
   std::vector<std::string> against;
   /// Which of several textures of one name to keep. Without it, a clash is not fixable.
   std::vector<Preference> prefer;
+  /// Once this is true, no more files are read or mended, and the records are incomplete. It may be null.
+  const std::atomic<bool>* cancel = nullptr;
+  /// Counts the files as they are read. It is called one at a time, from any thread, and may be empty.
+  std::function<void(std::size_t done, std::size_t total)> on_progress;
 };
 
 struct CheckRecord {
@@ -35,7 +39,8 @@ struct CheckRecord {
   std::vector<std::string> moved;  ///< From fix_inputs(): where the originals now are.
 };
 
-/// A record for each texture and each TXI without one, in order, and for anything else that has findings.
+/// A record for each texture and each TXI without one, in order, and for anything else that has findings. The inputs
+/// may be any part of a listing: the rest of it still supplies names, and can win a clash.
 RETROTEX_API std::vector<CheckRecord> check_inputs(std::span<const Input> inputs, const CheckOptions& options = {},
                                                    const Executor& executor = Executor::serial());
 
@@ -44,8 +49,6 @@ struct FixOptions {
   std::string move_originals;
   /// Change nothing, and give what check_inputs() would. It needs no `move_originals`.
   bool dry_run = false;
-  /// Once this is true, nothing more is mended. It may be null.
-  const std::atomic<bool>* cancel = nullptr;
 };
 
 /// `check --fix`: lists the paths, mends in place each fixable finding, and checks the result. The records are those of

@@ -28,23 +28,23 @@ constexpr auto word_groups = std::to_array<WordGroup>({
     {Value::whole,
      "cube mipmap filter filerange downsamplemin downsamplemax isbumpmap isdiffusebumpmap isspecularbumpmap "
      "isenvironmentmapped useglobalalpha temporary maptexelstopixels decal islightmap compresstexture xbox_downsample "
-     "distort numchars isdoublebyte"},
+     "distort numchars isdoublebyte candownsample dbmapping codepage rows cols"},
     {Value::count, "numx numy defaultwidth defaultheight arturowidth arturoheight waterwidth waterheight"},
     {Value::number,
      "fps gamma bumpmapscaling bumpintensity diffusebumpintensity specularbumpintensity specularcolor envmapalpha "
      "wateralpha distortangle distortionamplitude speed fontheight baselineheight texturewidth spacingr spacingb "
-     "fontwidth caretindent"},
+     "fontwidth caretindent downsamplefactor ttfcontrast ttfoutlineopacity ttfoutlinebrightness"},
     {Value::fraction, "alphamean"},
     {Value::clamp, "clamp"},
     {Value::procedure, "proceduretype"},
     {Value::blending, "blending"},
-    {Value::texture, "envmaptexture bumpmaptexture bumpyshinytexture"},
+    {Value::texture, "envmaptexture bumpmaptexture bumpyshinytexture bumpreplacementtexture"},
     {Value::list, "upperleftcoords lowerrightcoords channelscale channeltranslate"},
-    {Value::any, "endlist"},
+    {Value::any, "endlist pltreplacement"},
 });
 
 constexpr std::string_view procedures = "cycle water arturo wave life perlin random ringtexdistort dirty dirty2 dirty3";
-constexpr std::string_view blendings = "additive punchthrough default";
+constexpr std::string_view blendings = "additive punchthrough lighten normal default";
 
 // A file that is no TXI at all would otherwise give a finding for every line.
 constexpr std::size_t most_findings = 20;

@@ -35,8 +35,8 @@ int quality_rank(const std::string& path) {
 
 class InstallLister {
  public:
-  InstallLister(const std::string& root, Game game, FolderCache& folders)
-      : root_(root), game_(game), folders_(folders) {}
+  InstallLister(const std::string& root, Game game, FolderCache& folders, const std::set<std::string>& skipped)
+      : root_(root), game_(game), folders_(folders), skipped_(skipped) {}
 
   Inputs list() && {
     add_named_folder("development", Location::development);
@@ -98,7 +98,8 @@ class InstallLister {
       }
       if (game_ != Game::kotor2) return;
       for (const Folder::Entry& entry : entries) {
-        if (entry.type == os::FileType::folder) add_folder(join(path, entry.name), location);
+        const std::string inner = join(path, entry.name);
+        if (entry.type == os::FileType::folder && !skipped_.contains(os::real_path(inner))) add_folder(inner, location);
       }
     });
     if (failure) inputs_.push_back(place_input(path, {*failure}));
@@ -133,6 +134,7 @@ class InstallLister {
   const std::string& root_;
   Game game_;
   FolderCache& folders_;
+  const std::set<std::string>& skipped_;
   std::map<std::pair<std::string, std::string>, std::vector<Candidate>> by_name_;
   Inputs inputs_;
 };
@@ -163,8 +165,8 @@ bool is_override_name(std::string_view name) {
   return name == "override" || name == "ovr" || name == "development" || name == "portraits";
 }
 
-Inputs list_install(const std::string& folder, Game game, FolderCache& folders) {
-  return InstallLister(folder, game, folders).list();
+Inputs list_install(const std::string& folder, Game game, FolderCache& folders, const std::set<std::string>& skipped) {
+  return InstallLister(folder, game, folders, skipped).list();
 }
 
 }  // namespace retrotex

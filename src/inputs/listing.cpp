@@ -177,7 +177,7 @@ class Lister {
     failure_of([&] { game = installed_game(path, folders_); });  // A subfolder that cannot be read is reported below.
     if (game) {
       listed_.has_whole_install = listed_.has_whole_install || is_whole_install(path, folders_);
-      return add(list_install(path, *game, folders_), position);
+      return add(list_install(path, *game, folders_, skipped_), position);
     }
     const bool is_project = folder.find(project_file_name) != nullptr;
     if (is_project) listed_.projects.erase(position.real_path);

@@ -114,7 +114,7 @@ void ModData::inherit_txis() {
 const std::list<ModData>& ModData::installs() const {
   std::call_once(installs_once_, [&] {
     for (const std::string& install : listed_.installs)
-      installs_.emplace_back(nullptr, std::span(&install, 1), ListOptions(), false);
+      installs_.emplace_back(nullptr, std::span(&install, 1), ListOptions{.skip = options_.skip}, false);
   });
   return installs_;
 }

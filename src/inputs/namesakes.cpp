@@ -94,19 +94,30 @@ const Input* preferred_among(Namesakes namesakes, std::span<const Preference> pr
   return by_order == preferences.end() ? nullptr : by_order->rule == Rule::first ? left.front() : left.back();
 }
 
-std::string remedy_for_clash(Namesakes namesakes, std::optional<Game> game) {
+std::string_view preference_that_settles(Namesakes namesakes, std::optional<Game> game) {
   const auto settles = [&](Preference preference) {
     std::vector<const Input*> best(namesakes.begin(), namesakes.end());
     keep_best(best, [&](const Input& input) { return score_of(input, preference); });
     return best.size() < namesakes.size() && preferred_among(best, {}, game) != nullptr;
   };
-  if (settles(Rule::last)) return "take the later input's with --prefer last, or leave one out with --exclude";
-  if (settles(Rule::largest)) return "take the larger with --prefer largest, or leave one out with --exclude";
+  if (settles(Rule::last)) return "last";
+  if (settles(Rule::largest)) return "largest";
+  // Other things being equal, the one that the game loads now should stay.
+  const Input* loaded = preferred_among(namesakes, {}, game);
+  const std::optional<Kind> kind = loaded != nullptr ? kind_by_extension(loaded->relative_path) : std::nullopt;
+  if (kind && settles(*kind)) return container_of(*kind).name;
   for (const Container* container : all_containers()) {
-    if (settles(container->kind))
-      return fmt::format("choose a kind, as with --prefer {}, or leave one out with --exclude", container->name);
+    if (settles(container->kind)) return container->name;
   }
-  return "take the later one with --prefer last, or leave one out with --exclude";
+  return "last";
+}
+
+std::string remedy_for_clash(Namesakes namesakes, std::optional<Game> game) {
+  const std::string_view value = preference_that_settles(namesakes, game);
+  const std::string_view choice = value == "last"      ? "take the later one"
+                                  : value == "largest" ? "take the larger"
+                                                       : "choose a kind, as";
+  return fmt::format("{} with --prefer {}, or leave one out with --exclude", choice, value);
 }
 
 std::string path_with_size(const Input& input) {

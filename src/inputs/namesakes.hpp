@@ -11,6 +11,9 @@ using Namesakes = std::span<const Input* const>;
 /// there is no game. Null if that still leaves several.
 const Input* preferred_among(Namesakes namesakes, std::span<const Preference> preferences, std::optional<Game> game);
 
+/// A value of `--prefer` that leaves one of these.
+std::string_view preference_that_settles(Namesakes namesakes, std::optional<Game> game);
+
 /// What to do about a clash among these: it names a value of `--prefer` that settles it, if there is one.
 std::string remedy_for_clash(Namesakes namesakes, std::optional<Game> game);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -45,8 +46,8 @@ bool is_whole_install(const std::string& folder, FolderCache& folders);
 /// Whether an install loads loose files from a folder of this name, which is in lower case.
 bool is_override_name(std::string_view name);
 
-/// For each name, what the game would load.
-Inputs list_install(const std::string& folder, Game game, FolderCache& folders);
+/// For each name, what the game would load. `skipped` holds the real paths of subfolders of Override to leave out.
+Inputs list_install(const std::string& folder, Game game, FolderCache& folders, const std::set<std::string>& skipped);
 
 /// Where the game looks for a file with this extension among the textures of one name in one place: 0 is first.
 /// Nothing if it loads no such texture.

@@ -158,10 +158,7 @@ class Judge {
     for (const std::string_view prefix : interface_prefixes) {
       if (Choice choice = by_prefix(prefix, Role::interface_art)) return choice;
     }
-    const std::size_t before_digits = name_.find_last_not_of("0123456789");
-    if (name_.starts_with('i') && before_digits + 4 == name_.size() && name_[before_digits] == '_') {
-      return RoleChoice{Role::interface_art, "it is named like an item's icon"};
-    }
+    if (is_item_icon_name(name_)) return RoleChoice{Role::interface_art, "it is named like an item's icon"};
     if ((name_.starts_with("mi") || name_.starts_with("mz")) && longer_side() <= largest_minimap_tile_side) {
       return RoleChoice{Role::interface_art, "it is small and named like a minimap tile"};
     }
@@ -206,6 +203,11 @@ RoleChoice choose_role(const Input& input, const TextureInfo& info, Evidence evi
 
 bool needs_tga(Role role) {
   return role == Role::interface_art || role == Role::portrait || role == Role::palette;
+}
+
+bool is_item_icon_name(std::string_view name) {
+  const std::size_t before_digits = name.find_last_not_of("0123456789");
+  return name.starts_with('i') && before_digits + 4 == name.size() && name[before_digits] == '_';
 }
 
 std::vector<std::string> base_names_of(std::string_view name) {

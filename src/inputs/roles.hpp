@@ -25,6 +25,9 @@ RoleChoice choose_role(const Input& input, const TextureInfo& info, Evidence evi
 /// Whether NWN needs a TGA of a texture with this role, whatever else has its name.
 bool needs_tga(Role role);
 
+/// Such as "iit_potion_021". `name` is a lookup_name().
+bool is_item_icon_name(std::string_view name);
+
 /// The names of the colour map that a name such as "wall_n" would belong to: "wall" and "wall_d".
 std::vector<std::string> base_names_of(std::string_view name);
 

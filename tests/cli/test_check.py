@@ -95,7 +95,7 @@ def test_a_missing_map_is_a_warning_only_against_an_install(run):
 
 
 def test_a_tintable_texture_may_have_a_txi(run):
-    write("art/robe.plt", "PLT V1  ")
+    write("art/robe.plt", struct.pack("<8s4I2x", b"PLT V1  ", 10, 0, 1, 1))
     write("art/robe.txi", "mipmap 0")
     assert run("check", "art", "--json").codes == []
 

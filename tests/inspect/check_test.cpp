@@ -84,7 +84,7 @@ std::vector<Findings> check_all(const std::vector<SetMember>& members, const Set
 TEST(CheckSet, EachLoserOfAClashNamesTheWinner) {
   const auto findings = check_all({texture("a", Kind::tga), texture("a", Kind::bioware_dds), texture("A", Kind::tpc)});
   EXPECT_EQ(only(findings[0]).code, "name-clash");
-  EXPECT_EQ(only(findings[0]).message, "A.tpc has the same name and wins: the game does not load a.tga");
+  EXPECT_EQ(only(findings[0]).message, "A.tpc has the same name and wins: the game loads A.tpc, not a.tga");
   EXPECT_EQ(only(findings[1]).severity, Severity::warning);
   EXPECT_TRUE(findings[2].empty());
 }
