@@ -9,7 +9,7 @@ jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 build_packages=(g++ cmake ninja-build pkg-config libhwy-dev libfmt-dev libpng-dev libjpeg-dev libwebp-dev libdeflate-dev
                 libisal-dev libutf8proc-dev libxxhash-dev libcli11-dev nlohmann-json3-dev libcpp-httplib-dev)
 test_packages=(libgtest-dev librapidcheck-dev libsquish-dev libstb-dev libglide3 python3-pytest python3-pytest-xdist
-               python3-pil python3-numpy chromium chromium-driver firefox-esr python3-selenium time unzip)
+               python3-pil python3-numpy imagemagick chromium chromium-driver firefox-esr python3-selenium time unzip)
 sanitizer_packages=(clang libclang-rt-dev llvm)
 
 # Prints the comment at the top of the running script.

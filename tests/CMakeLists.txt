@@ -23,4 +23,4 @@ foreach(source IN LISTS test_sources)
 endforeach()
 
 # For layers/test_layers.py.
-file(GENERATE OUTPUT core_objects.txt CONTENT "$<JOIN:$<TARGET_OBJECTS:retrotex_core>,\n>")
+file(GENERATE OUTPUT core_objects.txt CONTENT "$<JOIN:$<FILTER:$<TARGET_OBJECTS:retrotex_core>,EXCLUDE,cmake_pch>,\n>")
