@@ -86,8 +86,9 @@ forget_other_prefixes() {
   grep -qsF "$2" "$1/CMakeCache.txt" || rm -rf "$1"
 }
 
-# build PRESET [TARGET...]: its output goes to standard error, which leaves standard output to the program.
+# build PRESET [TARGET...]: its output goes to standard error, which leaves standard output to the program. It goes
+# on past an error, so that one run shows them all.
 build() {
   configure "$1"
-  (cd "$root" && cmake --build --preset "$1" --parallel "$jobs" ${2:+--target "${@:2}"}) >&2
+  (cd "$root" && cmake --build --preset "$1" --parallel "$jobs" ${2:+--target "${@:2}"} -- -k 0) >&2
 }

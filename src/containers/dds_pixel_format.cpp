@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "containers/channel_masks.hpp"
 #include "containers/parsed_header.hpp"
@@ -143,7 +144,7 @@ ChannelMasks masks_in_effect(const DdsPixelFormat& format) {
   // NVIDIA's old tools flag grey as RGB with a red mask alone.
   if ((format.flags & luminance_flag) == 0 && (red == 0 || (green | blue) != 0)) return {red, green, blue, alpha};
   // Old versions of Pillow wrote masks that lie outside the texel.
-  if (red == 0 || std::bit_width(red | alpha) > format.texel_bits)
+  if (red == 0 || std::cmp_greater(std::bit_width(red | alpha), format.texel_bits))
     return {0xFF, 0xFF, 0xFF, has_alpha && format.texel_bits > 8 ? 0xFF00U : 0};
   return {red, red, red, alpha};
 }
