@@ -8,11 +8,25 @@ interface Finding {
   message: string;
   offset?: number;
   remedy?: string;
+  fixable?: boolean;
 }
 
 interface PathFindings {
   path: string;
   findings: Finding[];
+  /** In a check, where the file is a texture of the listing. The page adds its key. */
+  id?: number;
+  key?: string;
+}
+
+interface Findings {
+  records: PathFindings[];
+  /** What each code means. */
+  meanings: Record<string, string>;
+}
+
+interface FileReport extends Findings {
+  counts: Record<string, number>;
 }
 
 interface OptionSpec {
@@ -27,16 +41,37 @@ interface Session {
   windows: boolean;
   options: OptionSpec[];
   drop: { piece_bytes: number; total_bytes: number; files: number };
+  /** What the command line named. */
+  start: { open: string[]; game: string };
+  documents: string;
+  settings: Record<string, unknown>;
+  /** Whether a job is writing files, or has a report that nobody has closed. */
+  has_report: boolean;
+}
+
+interface JobState {
+  title: string;
+  done: number;
+  total: number;
+  finished: boolean;
+  error?: string;
+  result?: any;
+  /** How many results there have been. Watching gives one for each pass. */
+  results: number;
 }
 
 interface Listing {
   serial: number;
   roots: string[];
-  dropped: boolean;
-  game: string;
+  /** The absolute paths of the roots that exist. Dropped files have none. */
+  places: string[];
   /** A texture's id is its place in this list. */
   textures: string[];
-  problems: PathFindings[];
+  problems: FileReport;
+  /** Of the install that holds the first root, if any. */
+  override_folder: string;
+  /** Whether the one root is a folder, and no install. */
+  is_plain_folder: boolean;
 }
 
 interface Shape {
@@ -48,6 +83,7 @@ interface Shape {
   layers: number;
   layout: 'plain' | 'cube' | 'flipbook';
   file_bytes: number;
+  memory_bytes: number;
 }
 
 interface Summary {
@@ -60,56 +96,113 @@ interface Details extends Summary {
   path: string;
   command: string[];
   row_order?: string;
-  memory_bytes?: number;
   alpha_mean?: number;
   fps?: number;
-  /** How many frames the TXI cuts a plain sheet into. */
-  sheet_frames?: number;
+  /** What the TXI cuts a plain picture into. */
+  sheet?: Pick<Shape, 'layout' | 'layers'>;
   header?: Record<string, string>;
   colour_table?: string[];
-  txi?: { text: string; path: string; hidden: string[] };
+  /** Those that a PLT uses. Its surface then has the shade as red, and the layer as green. */
+  plt_layers?: PltLayer[];
 }
 
-interface TxiReply {
-  command: string[];
-  /** The command reads the text from a file, because --set and --unset cannot express the edit. */
-  needs_file: boolean;
+interface PltLayer {
+  number: number;
+  name: string;
+  palette: string;
+  has_hole: boolean;
+  colour: string;
+}
+
+interface Purpose {
+  role: string;
+  /** How many files name the texture. */
+  users: number;
+  is_hidden: boolean;
+}
+
+/** One texture among all the others. */
+interface Standing {
   findings: Finding[];
+  purpose: { role: string; reason: string; used_by: string[] } | null;
+  hidden_by: string[];
+  hides: string[];
+}
+
+interface Health extends FileReport {
+  memory_bytes: number;
+  /** What Fix would do: a path, and the change in words. */
+  changes: [string, string][];
+  command: string[];
+}
+
+/** txi_site.hpp describes the fields. */
+interface TxiSite {
+  text: string;
+  path: string;
+  archive: string;
+  hidden: string[];
+  override_txi: string;
+  obstacle: string;
+  is_utf16: boolean;
+}
+
+interface TxiTrial {
+  findings: Finding[];
+  /** Absent where no command does the same. */
+  command?: string[];
+  /** The command reads the text from a file, because --set and --unset cannot express the edit. */
+  needs_file?: boolean;
+}
+
+interface Plan {
+  command: string[];
+  /** How many of the textures lie in the destination. */
+  left_out: number;
 }
 
 interface Preview {
   /** Names the two pictures in a request for their texels. */
-  serial: number;
+  pictures: number;
   before: Summary;
   after: Summary;
   method?: string;
-  /** Absent where the sizes differ, and null where the channels are equal. */
-  psnr?: { rgb: number | null; alpha: number | null };
+  /** Null where the channels are equal. */
+  psnr?: { rgb: number | null; alpha: number | null; scaled_back: boolean };
 }
 
-interface ExportResult {
-  summary: Record<'converted' | 'copied' | 'up_to_date' | 'passed_over' | 'failed' | 'output_bytes', number> & {
-    cancelled: boolean;
-  };
-  records: PathFindings[];
-  records_left_out: number;
-  /** The name of the file that is ready to download, if any. */
-  download: string;
+/** The result of a job that writes files. */
+interface Outcome extends FileReport {
+  cancelled: boolean;
+  output?: string;
+  output_bytes?: number;
+  left_out?: string[];
+  /** While watching, the name of the last file that was written. */
+  latest?: string;
+  /** Where Fix has put the originals. */
+  backup?: string;
+  download?: { serial: number; name: string };
 }
 
-interface Progress {
-  done: number;
-  total: number;
-  result?: ExportResult;
+/** What typed text stands for. */
+interface Path {
+  path: string;
+  exists: boolean;
+  is_folder: boolean;
+  /** Of the install that holds it, if any. */
+  game: string;
 }
 
 interface Folder {
   path: string;
-  /** False where this is only the nearest folder above the path that was asked for. */
-  is_exact: boolean;
   parent: string;
   folders: string[];
   files: string[];
-  left_out: number;
   shortcuts: [string, string][];
+}
+
+interface Install {
+  path: string;
+  game: string;
+  is_user_folder: boolean;
 }

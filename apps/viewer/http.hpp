@@ -19,6 +19,7 @@ enum class Status : std::uint16_t {
   forbidden = 403,
   not_found = 404,
   conflict = 409,
+  gone = 410,
   length_required = 411,
   too_large = 413,
 };

@@ -6,8 +6,22 @@
 
 namespace retrotex::viewer {
 
-Listing::Listing(Source source)
-    : source_(std::move(source)), inputs_(list_inputs(source_.roots, {.game = source_.game})) {
+std::string Source::shown(const std::string& path) const {
+  return drop ? drop->original_name(path) : path;
+}
+
+Command Source::command(const std::string& verb, std::span<const std::string> paths) const {
+  Command words{"retrotex", verb};
+  for (const std::string& path : paths) words.push_back(as_operand(shown(path)));
+  return words;
+}
+
+Command Source::game_option() const {
+  return game ? Command{"--game", std::string(name_of(*game))} : Command();
+}
+
+Listing::Listing(Source source, const std::atomic<bool>* cancel)
+    : source_(std::move(source)), inputs_(list_inputs(source_.roots, {.game = source_.game, .cancel = cancel})) {
   const auto is_texture = [](const Input& input) { return input.type == InputType::texture; };
   texture_count_ = std::stable_partition(inputs_.begin(), inputs_.end(), is_texture) - inputs_.begin();
 }
@@ -17,18 +31,17 @@ const Input& Listing::texture(std::uint64_t id) const {
   return inputs_[id];
 }
 
-std::string Listing::shown(const std::string& path) const {
-  return source_.drop ? source_.drop->original_name(path) : path;
-}
-
-Command Listing::command(const std::string& verb, std::span<const std::string> paths) const {
-  Command words{"retrotex", verb};
-  for (const std::string& path : paths) words.push_back(as_operand(shown(path)));
-  return words;
+const Input& Listing::texture_at(const std::string& path) const {
+  const auto found = std::ranges::find_if(inputs_, [&](const Input& input) { return input.file.path == path; });
+  return texture(found - inputs_.begin());
 }
 
 std::string as_operand(const std::string& path) {
   return path.starts_with('-') ? "./" + path : path;
+}
+
+void append(Command& command, const Command& words) {
+  command.insert(command.end(), words.begin(), words.end());
 }
 
 }  // namespace retrotex::viewer

@@ -1,11 +1,10 @@
-// Choosing what to look at: the folder browser, dropped files and the listing.
+// Starting the page, and listing the places or dropped files that it opens.
 
-#include <fmt/format.h>
-
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "retrotex/installs.hpp"
 #include "retrotex/text.hpp"
+#include "viewer/report.hpp"
 #include "viewer/session.hpp"
 
 namespace retrotex::viewer {
@@ -13,9 +12,37 @@ namespace {
 
 using apps::Json;
 
-constexpr std::size_t most_folder_names = 2000;
+constexpr std::size_t most_settings_bytes = 1 << 20;
 
-Reply describe_session(Session&, const Request&) {
+// The browser's own storage belongs to a port, and the port is new at each start.
+std::string settings_path() {
+  return os::settings_folder().empty() ? "" : join(os::settings_folder(), "retrotex/viewer.json");
+}
+
+// Settings that cannot be read are no reason not to start.
+Json read_settings() {
+  if (os::type_of(settings_path()) != os::FileType::file) return Json::object();
+  try {
+    const Json settings = Json::parse(os::read_piece(settings_path(), 0, most_settings_bytes).text(), nullptr, false);
+    return settings.is_object() ? settings : Json::object();
+  } catch (const Error&) {
+    return Json::object();
+  }
+}
+
+Reply change_settings(Session& session, const Request& request) {
+  const std::lock_guard lock(session.settings_mutex);
+  Json settings = read_settings();
+  settings.update(Json::parse(request.body));
+  if (!settings_path().empty()) save_file(settings_path(), Bytes::copy_of(apps::json_line(settings)), true);
+  return json_reply(true);
+}
+
+std::optional<Install> install_of(const Source& source) {
+  return source.roots.empty() || source.drop ? std::nullopt : install_holding(source.roots.front());
+}
+
+Reply describe_session(Session& session, const Request&) {
   Json options = Json::array();
   for (const OptionSpec& spec : batch_option_specs()) {
     options.push_back(
@@ -23,113 +50,83 @@ Reply describe_session(Session&, const Request&) {
   }
   const Json drop{
       {"piece_bytes", request_limit_bytes}, {"total_bytes", Drop::limit_bytes}, {"files", Drop::limit_files}};
-  return json_reply({{"windows", os::is_windows}, {"options", options}, {"drop", drop}});
+  std::optional<Game> game = session.start.game;
+  if (const std::optional<Install> install = install_of(session.start)) game = game.value_or(install->game);
+  return json_reply({{"windows", os::is_windows},
+                     {"options", options},
+                     {"drop", drop},
+                     {"start", {{"open", session.start.roots}, {"game", game ? name_of(*game) : ""}}},
+                     {"documents", os::documents_folder()},
+                     {"settings", read_settings()},
+                     {"has_report", session.writing.latest() != nullptr}});
 }
 
-Reply send_listing(Session& session, const Request&) {
-  const auto [serial, listing] = session.listing.get();
-  const Source& source = listing->source();
-  std::vector<std::string> roots;
-  for (const std::string& root : source.roots) roots.push_back(listing->shown(root));
-  std::vector<std::string_view> textures;
-  for (const Input& input : listing->textures()) textures.push_back(input.relative_path);
-  Json problems = Json::array();
-  for (const Input& input : listing->others()) {
-    if (input.findings.empty()) continue;
-    problems.push_back({{"path", listing->shown(input.file.path)}, {"findings", apps::json_of(input.findings)}});
+// A name that is not UTF-8 does not survive JSON, so what the command line named is known by its spelling there.
+std::string root_named(const Session& session, const Json& path) {
+  for (const std::string& root : session.start.roots) {
+    if (apps::json_line(root) == apps::json_line(path)) return as_operand(root);
   }
-  return json_reply({{"serial", serial},
-                     {"roots", roots},
-                     {"dropped", source.drop != nullptr},
-                     {"game", source.game ? name_of(*source.game) : ""},
-                     {"textures", textures},
-                     {"problems", problems}});
+  return as_operand(path.get<std::string>());
 }
 
-// With neither paths nor a drop, the same places are listed again.
-Reply open(Session& session, const Request& request) {
-  const Json wanted = Json::parse(request.body);
-  Source source = session.listing.get().value->source();
-  if (wanted.contains("paths")) {
-    source = {};
-    for (const Json& path : wanted.at("paths")) source.roots.push_back(as_operand(path.get<std::string>()));
-  } else if (wanted.contains("drop")) {
-    source.drop = session.drop.at(wanted.at("drop"));
+Source source_in(const Session& session, const Json& wanted) {
+  Source source;
+  if (const std::uint64_t drop = wanted.value("drop", std::uint64_t{0}); drop != 0) {
+    source.drop = session.drops.at(drop);
     source.roots = source.drop->roots();
-    session.drop.set(nullptr);
+  } else {
+    for (const Json& path : wanted.at("open")) source.roots.push_back(root_named(session, path));
   }
-  const std::string game = wanted.value("game", "");
-  source.game = game.empty() ? std::nullopt : std::optional(parse_game(game));
-  session.listing.set(std::make_shared<const Listing>(std::move(source)));
-  return send_listing(session, request);
+  if (const std::string game = wanted.value("game", ""); !game.empty()) source.game = parse_game(game);
+  return source;
+}
+
+Json listing_json(const Listing& listing) {
+  const Source& source = listing.source();
+  Json json{{"roots", Json::array()}, {"places", Json::array()}, {"textures", Json::array()}};
+  for (const std::string& root : source.roots) {
+    json["roots"].push_back(source.shown(root));
+    if (!source.drop && os::type_of(root) != os::FileType::missing) json["places"].push_back(os::absolute_path(root));
+  }
+  for (const Input& input : listing.textures()) json["textures"].push_back(input.relative_path);
+  Report problems(source);
+  for (const Input& input : listing.others()) problems.add(input.file.path, input.findings);
+  json["problems"] = problems.json();
+  const std::optional<Install> install = install_of(source);
+  json["override_folder"] = install ? install->override_folder : "";
+  json["is_plain_folder"] = json["places"].size() == 1 && os::type_of(source.roots.front()) == os::FileType::folder &&
+                            !(install && install->path == json["places"][0]);
+  return json;
+}
+
+Reply open(Session& session, const Request& request) {
+  return start_reading(session, "Opening",
+                       [&session, source = source_in(session, Json::parse(request.body))](Job& job) {
+                         const auto listing = std::make_shared<const Listing>(source, &job.cancelled());
+                         if (job.cancelled()) return;
+                         Json json = listing_json(*listing);
+                         json["serial"] = session.listings.add(listing);
+                         job.publish(std::move(json));
+                       });
 }
 
 Reply start_drop(Session& session, const Request&) {
-  return json_reply(session.drop.set(std::make_shared<Drop>()));
+  return json_reply(session.drops.add(std::make_shared<Drop>()));
 }
 
 Reply take_dropped_piece(Session& session, const Request& request) {
-  session.drop.at(request.number("drop"))->append(request.text("path"), request.number("offset"), request.body);
+  session.drops.at(request.number("drop"))->append(request.text("path"), request.number("offset"), request.body);
   return {};
-}
-
-bool leads_to_folder(const std::string& path) {
-  return os::type_of(path) == os::FileType::folder;
-}
-
-std::string nearest_folder(const std::string& text) {
-  std::string path = os::absolute_path(text);
-  while (!leads_to_folder(path) && folder_of(path) != path) path = folder_of(path);
-  return path;
-}
-
-/// Sorts the names and keeps the first. Gives the count left out.
-std::size_t keep_first_names(std::vector<std::string>& names) {
-  const auto letter_before = [](unsigned char left, unsigned char right) {
-    return std::tolower(left) < std::tolower(right);
-  };
-  std::sort(names.begin(), names.end(), [&](const std::string& left, const std::string& right) {
-    return std::lexicographical_compare(left.begin(), left.end(), right.begin(), right.end(), letter_before);
-  });
-  const std::size_t left_out = names.size() - std::min(names.size(), most_folder_names);
-  names.resize(names.size() - left_out);
-  return left_out;
-}
-
-Json shortcuts() {
-  Json places = Json::array({Json::array({"Current folder", "."})});
-  for (const std::string name : {"", "Desktop", "Documents", "Downloads"}) {
-    const std::string path = join(os::home_folder(), name);
-    if (!os::home_folder().empty() && leads_to_folder(path))
-      places.push_back(Json::array({name.empty() ? "Home" : name, path}));
-  }
-  for (const std::string& root : os::root_folders()) places.push_back(Json::array({root, root}));
-  return places;
-}
-
-Reply browse_folder(Session&, const Request& request) {
-  const std::string folder = nearest_folder(request.text("path"));
-  std::vector<std::string> folders, files;
-  for (const os::Entry& entry : os::list_folder(folder)) {
-    if (!entry.name.starts_with('.'))
-      (leads_to_folder(join(folder, entry.name)) ? folders : files).push_back(entry.name);
-  }
-  const std::size_t left_out = keep_first_names(folders) + keep_first_names(files);
-  return json_reply({{"path", folder},
-                     {"is_exact", leads_to_folder(request.text("path"))},
-                     {"parent", folder_of(folder)},
-                     {"folders", folders},
-                     {"files", files},
-                     {"left_out", left_out},
-                     {"shortcuts", shortcuts()}});
 }
 
 }  // namespace
 
 Routes opening_routes() {
-  return {
-      {"GET api/session", describe_session}, {"GET api/listing", send_listing},     {"POST api/open", open},
-      {"POST api/new-drop", start_drop},     {"POST api/drop", take_dropped_piece}, {"GET api/folder", browse_folder}};
+  return {{"GET api/session", describe_session},
+          {"POST api/settings", change_settings},
+          {"POST api/open", open},
+          {"POST api/new-drop", start_drop},
+          {"POST api/drop", take_dropped_piece}};
 }
 
 }  // namespace retrotex::viewer

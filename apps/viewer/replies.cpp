@@ -31,6 +31,7 @@ apps::Json summary_json(const Description& description) {
     shape["levels"] = info->levels;
     shape["layers"] = info->layers;
     shape["file_bytes"] = info->file_bytes;
+    shape["memory_bytes"] = info->memory_bytes;
   }
   return summary;
 }

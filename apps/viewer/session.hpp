@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -8,70 +7,62 @@
 #include <string>
 
 #include "common/json.hpp"
-#include "viewer/export.hpp"
+#include "viewer/download.hpp"
 #include "viewer/http.hpp"
+#include "viewer/job.hpp"
 #include "viewer/listing.hpp"
-#include "viewer/trial.hpp"
+#include "viewer/recent.hpp"
 
 namespace retrotex::viewer {
-
-/// The latest of something that requests share. A request keeps the one that it got, even if another replaces it.
-template <class Value>
-class Latest {
- public:
-  struct Numbered {
-    std::uint64_t serial = 0;
-    std::shared_ptr<Value> value;
-  };
-
-  /// Gives its serial.
-  std::uint64_t set(std::shared_ptr<Value> value) {
-    const std::lock_guard lock(mutex_);
-    latest_.value.swap(value);
-    return ++latest_.serial;
-  }
-
-  Numbered get() const {
-    const std::lock_guard lock(mutex_);
-    return latest_;
-  }
-
-  /// Throws Refusal if it has been replaced.
-  std::shared_ptr<Value> at(std::uint64_t serial) const {
-    Numbered latest = get();
-    if (latest.value && latest.serial == serial) return std::move(latest.value);
-    throw Refusal(Status::conflict, "another tab has taken over; reload this one");
-  }
-
- private:
-  mutable std::mutex mutex_;
-  Numbered latest_;
-};
 
 /// The texture in the inspector, kept so that each of its surfaces costs only the decoding.
 struct OpenTexture {
   std::uint64_t listing;
   std::uint64_t id;
   Texture texture;
-  std::optional<Texture> frames;  ///< If it is a sheet of them.
+  std::optional<Texture> layers;  ///< If it is a sheet of frames or faces.
 };
 
-/// All that the server remembers between requests.
+/// All that the server remembers between requests. What a tab shows is in that tab's address.
 struct Session {
+  /// What the command line named.
+  Source start;
   Executor executor;
-  Latest<const Listing> listing;
-  Latest<Drop> drop;
-  Latest<const OpenTexture> texture;
-  Latest<const Trial> trial;
-  Latest<Export> exporting;
+  std::mutex settings_mutex;
+  /// Held while a TXI is saved, and while a job that writes is started or forgotten.
+  std::mutex write_mutex;
+  /// Whatever writes a file forgets these. Each tab then lists its own places again.
+  Recent<const Listing> listings{6, "the files have changed"};
+  Recent<Drop> drops{3, "those dropped files are no longer kept; drop them again"};
+  Recent<const OpenTexture> textures{1, ""};
+  /// Replies of pictures that wait to be fetched.
+  Recent<const std::string> previews{2, "another tab has made a preview meanwhile"};
+  Recent<const Download> downloads{2, "that download is no longer kept"};
+  // Jobs use all of the above, so they must end first.
+  Recent<Job> reading{8, "other tabs have started too much work"};
+  /// It stays until its report is closed.
+  Recent<Job> writing{1, ""};
 };
 
 /// By Request::route. api.d.ts describes the replies.
 using Routes = std::map<std::string, Reply (*)(Session&, const Request&)>;
 
-Routes opening_routes();
-Routes viewing_routes();
+Routes checking_routes();
 Routes converting_routes();
+Routes job_routes();
+Routes opening_routes();
+Routes place_routes();
+Routes txi_routes();
+Routes viewing_routes();
+
+/// Replies with the job's serial.
+Reply start_reading(Session& session, std::string title, Job::Work work);
+/// Throws Refusal while another job writes.
+Reply start_writing(Session& session, std::string title, Job::Work work);
+
+/// Packs the files, if there are any, and names the download in a job's outcome in place of its `output`.
+void offer_download(Session& session, const std::shared_ptr<Download>& download, const std::vector<std::string>& files,
+                    apps::Json& outcome);
 
 Reply json_reply(const apps::Json& json);
 

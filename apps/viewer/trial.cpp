@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "retrotex/text.hpp"
+
 namespace retrotex::viewer {
 namespace {
 
@@ -28,6 +30,14 @@ Texture reference_for(const Texture& result, const Texture& original, ConvertOpt
   return keeps_layers ? converted(original, part, executor) : picture_of(original, part, executor);
 }
 
+/// What resizing and encoding lose together.
+std::optional<PixelDistance> distance_scaled_back(const Image& before, const Image& after, bool flip,
+                                                  const Executor& executor) {
+  const ConvertOptions back{.kind = Kind::tga, .mip_filter = Filter::lanczos, .resize = before.size(), .flip = flip};
+  const Texture scaled = converted(Texture::from_image(after), back, executor);
+  return compare_textures(Texture::from_image(before), scaled, executor).distance;
+}
+
 void record_failure(Trial::Side& side, const std::function<void()>& work) {
   try {
     work();
@@ -41,7 +51,7 @@ void record_failure(Trial::Side& side, const std::function<void()>& work) {
 }  // namespace
 
 Trial try_conversion(Conversion conversion, const Executor& executor) {
-  conversion.output = "converted";
+  conversion.redirect(std::string(last_part(conversion.output)));
   Input input = conversion.listing->texture(conversion.ids.at(0));
   Trial trial;
   BatchOptions batch;
@@ -74,6 +84,9 @@ Trial try_conversion(Conversion conversion, const Executor& executor) {
   if (result) {
     record_failure(trial.after, [&] {
       trial.after.picture = picture_of(*result, {.sheet = part.sheet}, executor).decode(0, 0, executor);
+      trial.was_scaled_back = !trial.distance && trial.before.description.info;
+      if (!trial.was_scaled_back) return;
+      trial.distance = distance_scaled_back(trial.before.picture, trial.after.picture, batch.convert.flip, executor);
     });
   }
   return trial;

@@ -16,6 +16,7 @@ struct Trial {
   Side before, after;
   std::optional<Method> method;
   std::optional<PixelDistance> distance;
+  bool was_scaled_back = false;  ///< The sizes differ, so `distance` is that of the result at the original's size.
 };
 
 /// Converts the first texture of the selection in memory, exactly as an export would. What is wrong with

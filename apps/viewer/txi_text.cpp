@@ -26,9 +26,10 @@ struct Lines {
 Lines lines_of(std::string_view text) {
   Lines parts{text.substr(0, text.starts_with("\xEF\xBB\xBF") ? 3 : 0), text.substr(text.find_last_not_of('\0') + 1)};
   text = text.substr(parts.before.size(), text.size() - parts.before.size() - parts.after.size());
-  for (std::size_t feed = 0; (feed = text.find('\n')) != std::string_view::npos; text.remove_prefix(feed + 1)) {
-    const std::size_t end = feed - (text.substr(0, feed).ends_with('\r') ? 1 : 0);
-    parts.lines.push_back({text.substr(0, end), text.substr(end, feed + 1 - end)});
+  for (std::size_t end = 0; (end = text.find_first_of("\r\n")) != std::string_view::npos;) {
+    const std::string_view line_end = text.substr(end, text.substr(end).starts_with("\r\n") ? 2 : 1);
+    parts.lines.push_back({text.substr(0, end), line_end});
+    text.remove_prefix(end + line_end.size());
   }
   parts.lines.push_back({text});
   return parts;

@@ -29,10 +29,12 @@ Reply page_file(std::string_view route) {
 void run_viewer(const ViewerOptions& options,
                 const std::function<void(const std::string& url, bool in_browser)>& announce) {
   Session session;
-  session.listing.set(std::make_shared<const Listing>(Source{options.inputs, options.game}));
-  Routes routes = opening_routes();
-  routes.merge(viewing_routes());
-  routes.merge(converting_routes());
+  session.start = {options.inputs, options.game};
+  Routes routes;
+  for (const auto part :
+       {checking_routes, converting_routes, job_routes, opening_routes, place_routes, txi_routes, viewing_routes}) {
+    routes.merge(part());
+  }
 
   std::atomic<bool>& stopping = os::catch_interrupt();
   const HttpServer server(options.port, [&](const Request& request) {

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
-#include <unordered_map>
 
-#include "retrotex/inspect_inputs.hpp"
+#include "retrotex/mod.hpp"
+#include "retrotex/plt.hpp"
 #include "retrotex/preview.hpp"
+#include "viewer/report.hpp"
 #include "viewer/session.hpp"
-#include "viewer/txi_text.hpp"
 
 namespace retrotex::viewer {
 namespace {
@@ -19,20 +19,48 @@ using apps::Json;
 constexpr std::size_t most_thumbnails = 64;
 constexpr std::uint64_t largest_thumbnail_side = 512;
 
+std::span<const Input> piece_in(const Listing& listing, const Request& request) {
+  const std::span rest = listing.textures().subspan(std::min(request.number("first"), listing.textures().size()));
+  return rest.first(std::min(request.number("count"), rest.size()));
+}
+
 Reply send_summaries(Session& session, const Request& request) {
-  const auto listing = session.listing.at(request.number("listing"));
-  const std::span rest = listing->textures().subspan(std::min(request.number("first"), listing->textures().size()));
+  const auto listing = session.listings.at(request.number("listing"));
   Json summaries = Json::array();
-  describe_inputs(rest.first(std::min(request.number("count"), rest.size())), {}, session.executor,
-                  [&](const Input&, Description description) {
-                    if (description.info) description.findings = description.info->findings;
-                    summaries.push_back(summary_json(description));
-                  });
+  describe_inputs(piece_in(*listing, request), {}, session.executor, [&](const Input&, Description description) {
+    if (description.info) description.findings = without_details(description.info->findings);
+    summaries.push_back(summary_json(description));
+  });
   return json_reply(summaries);
 }
 
+// Apart from the summaries, since the first of these waits for every model and table to be read.
+Reply send_purposes(Session& session, const Request& request) {
+  const auto listing = session.listings.at(request.number("listing"));
+  Json purposes = Json::array();
+  const auto add = [&](const Input& input, const Description& description) {
+    Json& purpose = purposes.emplace_back();
+    if (!description.purpose) return;
+    purpose = {{"role", name_of(description.purpose->role)},
+               {"users", description.purpose->used_by.size()},
+               {"is_hidden", !shadowing_files_of(input).empty()}};
+  };
+  describe_inputs(piece_in(*listing, request), {}, session.executor, add, Purposes::wanted);
+  return json_reply(purposes);
+}
+
+/// The frames or faces that a game would cut from a plain texture.
+std::optional<Texture> layers_of_sheet(const Texture& sheet, const Executor& executor) {
+  const TextureInfo& info = sheet.info();
+  const bool is_strip = info.layers == 1 && info.size.height == 6 * info.size.width;
+  if (!is_strip || !info.txi().value_or(Txi()).is_on("cube")) return frames_of_sheet(sheet, executor);
+  const Texture strip = Texture::from_image(sheet.decode(0, 0, executor), Txi("cube 1\r\n"));
+  const ConvertOptions as_cube{.kind = Kind::tpc, .format = PixelFormat::rgba, .mips = 1, .sheet = Sheet::game};
+  return Texture::read(convert(strip, as_cube, {}, executor).file);
+}
+
 Reply send_thumbnails(Session& session, const Request& request) {
-  const auto listing = session.listing.at(request.number("listing"));
+  const auto listing = session.listings.at(request.number("listing"));
   const auto side =
       static_cast<std::uint32_t>(std::clamp<std::uint64_t>(request.number("side"), 1, largest_thumbnail_side));
   std::vector<const Input*> inputs;
@@ -44,7 +72,8 @@ Reply send_thumbnails(Session& session, const Request& request) {
   std::vector<std::string> pictures(inputs.size());
   session.executor.for_each(inputs.size(), [&](std::size_t index) {
     try {
-      append_picture(pictures[index], thumbnail(read_input(*inputs[index]), side));
+      const Texture texture = read_input(*inputs[index]);
+      append_picture(pictures[index], thumbnail(layers_of_sheet(texture, Executor::serial()).value_or(texture), side));
     } catch (const Error& error) {
       append_failure(pictures[index], error.finding().message);
     }
@@ -54,67 +83,74 @@ Reply send_thumbnails(Session& session, const Request& request) {
   return binary_reply(std::move(reply));
 }
 
-Reply check_all(Session& session, const Request& request) {
-  const auto listing = session.listing.at(Json::parse(request.body).at("listing"));
-  const std::optional<Game> game = listing->source().game;
-  std::unordered_map<std::string, Findings> of_texture;
-  Json problems = Json::array();
-  for (CheckRecord& record : check_inputs(listing->inputs(), {.game = game}, session.executor)) {
-    if (record.type == InputType::texture) {
-      of_texture[record.path] = std::move(record.findings);
-    } else if (!record.findings.empty()) {
-      problems.push_back({{"path", listing->shown(record.path)}, {"findings", apps::json_of(record.findings)}});
-    }
-  }
-  Json findings = Json::array();
-  for (const Input& input : listing->textures()) findings.push_back(apps::json_of(of_texture[input.file.path]));
-  Command command = listing->command("check", listing->source().roots);
-  if (game) command.insert(command.end(), {"--game", std::string(name_of(*game))});
-  return json_reply({{"findings", findings}, {"problems", problems}, {"command", command}});
-}
-
 std::shared_ptr<const OpenTexture> open_texture(Session& session, const Request& request) {
   const std::uint64_t serial = request.number("listing");
   const std::uint64_t id = request.number("id");
-  const Texture texture = read_input(session.listing.at(serial)->texture(id));
+  const Texture texture = read_input(session.listings.at(serial)->texture(id));
   auto open =
-      std::make_shared<const OpenTexture>(OpenTexture{serial, id, texture, frames_of_sheet(texture, session.executor)});
-  session.texture.set(open);
+      std::make_shared<const OpenTexture>(OpenTexture{serial, id, texture, layers_of_sheet(texture, session.executor)});
+  session.textures.add(open);
   return open;
 }
 
-Json details_json(const OpenTexture& open, const Findings& findings) {
+std::string colour_text(Rgba colour) {
+  return fmt::format("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue);
+}
+
+/// The page tints a PLT itself, from its shade as red and its layer as green.
+Image shades_and_layers(const Texture& plt) {
+  const Size size = plt.info().size;
+  const std::uint8_t* stored = plt.surface().data();
+  Image picture(size, Rgba{});
+  for (std::uint32_t rows_left = size.height; rows_left > 0; --rows_left) {
+    const auto row = picture.edit().row(rows_left - 1);
+    for (std::uint32_t x = 0; x < size.width; ++x, stored += 2) row[x] = {stored[0], plt_layer_of(stored[1]), 0, 255};
+  }
+  return picture;
+}
+
+Json plt_layers_json(const Texture& plt) {
+  std::array<bool, plt_layer_count> is_used{};
+  const Bytes& stored = plt.surface();
+  for (std::size_t at = 1; at < stored.size(); at += 2) is_used.at(plt_layer_of(stored.data()[at])) = true;
+  Json layers = Json::array();
+  for (std::size_t number = 0; number < plt_layers.size(); ++number) {
+    const PltLayer& layer = plt_layers.at(number);
+    if (!is_used.at(number)) continue;
+    layers.push_back({{"number", number},
+                      {"name", layer.name},
+                      {"palette", layer.palette},
+                      {"has_hole", layer.has_hole},
+                      {"colour", colour_text(layer.preview_tint)}});
+  }
+  return layers;
+}
+
+Json details_json(const OpenTexture& open) {
   const TextureInfo& info = open.texture.info();
   Json details = apps::json_of(info);
-  details.update(summary_json({info, findings}));
+  details.update(summary_json({info, info.findings}));
   details.erase("txi");
   if (const std::optional<double> fps = info.txi().value_or(Txi()).number("fps")) details["fps"] = *fps;
-  if (open.frames) details["sheet_frames"] = open.frames->info().layers;
-  for (const Rgba& colour : open.texture.colour_table()) {
-    details["colour_table"].push_back(fmt::format("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue));
+  if (open.layers) {
+    details["sheet"] = {{"layout", name_of(open.layers->info().layout)}, {"layers", open.layers->info().layers}};
   }
+  for (const Rgba& colour : open.texture.colour_table()) details["colour_table"].push_back(colour_text(colour));
+  if (info.kind == Kind::plt) details["plt_layers"] = plt_layers_json(open.texture);
   return details;
 }
 
 Reply send_details(Session& session, const Request& request) {
-  const auto listing = session.listing.at(request.number("listing"));
+  const auto listing = session.listings.at(request.number("listing"));
   const Input& input = listing->texture(request.number("id"));
   Json details;
   try {
-    const auto open = open_texture(session, request);
-    const std::optional<Game> game = listing->source().game ? listing->source().game : input.install;
-    Findings findings = check_texture(open->texture, game, input.name, session.executor);
-    findings.insert(findings.begin(), input.findings.begin(), input.findings.end());
-    details = details_json(*open, findings);
-    const TxiInUse in_use = read_txi(input);
-    details["txi"] = {{"text", editable_text(in_use.txi.value_or(Txi()))},
-                      {"path", listing->shown(in_use.path)},
-                      {"hidden", in_use.hidden}};
+    details = details_json(*open_texture(session, request));
   } catch (const Error& error) {
     details = summary_json({.findings = {error.finding()}});
   }
-  details["path"] = listing->shown(input.file.path);
-  details["command"] = listing->command("info", {&input.file.path, 1});
+  details["path"] = listing->source().shown(input.file.path);
+  details["command"] = listing->source().command("info", {&input.file.path, 1});
   return json_reply(details);
 }
 
@@ -122,60 +158,33 @@ std::uint32_t index_in(const Request& request, const std::string& name) {
   return static_cast<std::uint32_t>(std::min<std::uint64_t>(request.number(name), UINT32_MAX));
 }
 
-// Without a layer, this is a cube's net or the whole of a sheet.
+Image surface_of(const OpenTexture& open, const Request& request, const Executor& executor) {
+  const std::uint32_t level = index_in(request, "level");
+  const std::string& layer = request.text("layer");
+  if (open.texture.info().kind == Kind::plt) return shades_and_layers(open.texture);
+  if (layer == "sheet") return open.texture.decode(0, level, executor);
+  const Texture layers = open.layers.value_or(open.texture);
+  return layer == "net" ? cube_net(layers, level) : layers.decode(index_in(request, "layer"), level, executor);
+}
+
 Reply send_surface(Session& session, const Request& request) {
-  auto open = session.texture.get().value;
+  auto open = session.textures.latest();
   if (!open || open->listing != request.number("listing") || open->id != request.number("id")) {
     open = open_texture(session, request);
   }
-  const std::uint32_t level = index_in(request, "level");
   std::string reply;
-  if (request.query.contains("layer")) {
-    append_picture(reply,
-                   open->frames.value_or(open->texture).decode(index_in(request, "layer"), level, session.executor));
-  } else {
-    append_picture(reply,
-                   open->frames ? open->texture.decode(0, level, session.executor) : cube_net(open->texture, level));
-  }
+  append_picture(reply, surface_of(*open, request, session.executor));
   return binary_reply(std::move(reply));
-}
-
-void save_txi(const Input& input, const std::string& base_text, const std::string& text) {
-  const TxiEdit edit = [&](Txi& txi) {
-    if (editable_text(txi) != base_text) {
-      throw UsageError("another program has changed this TXI; copy your text, and read the files again");
-    }
-    txi = with_edits(txi, text);
-  };
-  // A TXI may have appeared beside the texture since it was listed.
-  for (const TxiRecord& record :
-       edit_txis(input.install ? std::vector{input} : list_inputs({&input.file.path, 1}), edit)) {
-    if (const Finding* error = first_error(record.findings)) throw Error(*error);
-  }
-}
-
-Reply edit_txi(Session& session, const Request& request) {
-  const Json edit = Json::parse(request.body);
-  const auto listing = session.listing.at(edit.at("listing"));
-  const Input& input = listing->texture(edit.at("id"));
-  const std::string text = edit.at("text");
-  const Txi old = read_txi(input).txi.value_or(Txi());
-  const Txi edited = with_edits(old, text);
-  if (edit.at("save")) save_txi(input, edit.at("base"), text);
-
-  Command command =
-      input.install ? listing->command("txi", {&input.place, 1}) : listing->command("txi", {&input.file.path, 1});
-  if (input.install) command.push_back("--match=" + input.name);
-  const std::optional<Command> options = editing_options(old, edited);
-  for (const std::string& word : options.value_or(Command{"--from", "edited.txi"})) command.push_back(word);
-  return json_reply({{"command", command}, {"needs_file", !options}, {"findings", apps::json_of(check_txi(edited))}});
 }
 
 }  // namespace
 
 Routes viewing_routes() {
-  return {{"GET api/summaries", send_summaries}, {"GET api/thumbnails", send_thumbnails}, {"POST api/check", check_all},
-          {"GET api/texture", send_details},     {"GET api/surface", send_surface},       {"POST api/txi", edit_txi}};
+  return {{"GET api/summaries", send_summaries},
+          {"GET api/purposes", send_purposes},
+          {"GET api/thumbnails", send_thumbnails},
+          {"GET api/texture", send_details},
+          {"GET api/surface", send_surface}};
 }
 
 }  // namespace retrotex::viewer

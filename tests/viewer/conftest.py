@@ -20,15 +20,23 @@ CHROMIUM_FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --dis
 
 
 @pytest.fixture
-def serve(program, tmp_path_factory):
+def home(tmp_path_factory):
+    """The home folder of each viewer that a test starts, which keeps its settings there."""
+    return tmp_path_factory.mktemp("home")
+
+
+@pytest.fixture
+def serve(program, home, tmp_path_factory):
     """serve("art") starts the viewer. It must stop cleanly, leaving nothing in its temporary folder."""
     servers = []
 
-    def start(*arguments, browser_path=None):
+    def start(*arguments, browser_path=None, program=program, home=home, **user):
         temporary = tmp_path_factory.mktemp("temporary")
-        environment = {**os.environ, "TMPDIR": str(temporary), "PATH": browser_path or ""}
-        words = [program, "view", *arguments, *([] if browser_path else ["--no-browser"])]
-        process = subprocess.Popen(words, stdout=subprocess.PIPE, env=environment, text=True)
+        environment = {**os.environ, "TMPDIR": str(temporary), "PATH": browser_path or "", "HOME": str(home)}
+        environment.pop("XDG_CONFIG_HOME", None)
+        # Under nohup or in the background, the program would inherit signals that are ignored.
+        words = [shutil.which("env"), "--default-signal", program, "view", *arguments, *([] if browser_path else ["--no-browser"])]
+        process = subprocess.Popen(words, stdout=subprocess.PIPE, env=environment, text=True, **user)
         servers.append(Server(process, process.stdout.readline().strip(), temporary))
         return servers[-1]
 
@@ -56,15 +64,20 @@ def chromium():
 def view(chromium, serve, tmp_path):
     """view("art") opens the page on those inputs. No script may fail or break the page's security policy."""
 
-    def open_page(*arguments):
-        server = serve(*arguments)
+    def open_page(*arguments, **options):
+        server = serve(*arguments, **options)
         downloads = {"behavior": "allow", "downloadPath": str(tmp_path / "downloads")}
         chromium.execute_cdp_cmd("Browser.setDownloadBehavior", downloads)
         chromium.get(server.url)
         page = Page(chromium, server)
-        page.wait_for("main > section")
+        page.wait_for("main > section:not(#opening)")
         return page
 
     yield open_page
-    chromium.get("about:blank")
-    assert [entry for entry in chromium.get_log("browser") if entry["source"] != "network"] == []
+    # Leaving the page could ask about unsaved text, and closing its tab does not.
+    tabs = chromium.window_handles
+    failures = [entry for entry in chromium.get_log("browser") if entry["source"] != "network"]
+    chromium.switch_to.new_window("tab")
+    for tab in tabs:
+        chromium.execute_cdp_cmd("Target.closeTarget", {"targetId": tab})
+    assert failures == []

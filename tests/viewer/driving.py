@@ -1,5 +1,6 @@
 """A running viewer, as a client of its server and as a user of its page see it."""
 
+import contextlib
 import http.client
 import io
 import json
@@ -10,7 +11,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from PIL import Image
-from selenium.webdriver import ActionChains
+from selenium.common import StaleElementReferenceException
+from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 
 PATIENCE_SECONDS = 30
@@ -51,6 +53,16 @@ class Server:
         assert response.status == 200, response.content
         return json.loads(response.content)
 
+    def result(self, query=""):
+        """Waits for a job, by default the one that writes."""
+        state = until(lambda: (state := self.json(f"api/job{query}"))["finished"] and state)
+        assert "error" not in state, state["error"]
+        return state["result"]
+
+    def listing(self):
+        """Lists what the command line named."""
+        return self.result(f"?serial={self.json('api/open', self.json('api/session')['start'])}")
+
 
 @dataclass
 class Page:
@@ -83,8 +95,79 @@ class Page:
         self.expect(".tile .name", list(names))
         self.expect("#activity", [""])
 
+    def expect_value(self, selector, value):
+        read = lambda: self.wait_for(selector).get_property("value")
+        until(lambda: read() == value, read)
+
+    def expect_address(self, text):
+        until(lambda: text in self.driver.current_url, lambda: self.driver.current_url)
+
+    def expect_in_sight(self, selector):
+        """Waits until the middle of an element is on the screen, and nothing covers it."""
+        is_seen = """const {x, y, width, height} = arguments[0].getBoundingClientRect();
+          return arguments[0].contains(document.elementFromPoint(x + width / 2, y + height / 2));"""
+        until(lambda: self.script(is_seen, self.wait_for(selector)), lambda: selector)
+
     def click(self, selector, text=""):
-        self.wait_for(selector, text).click()
+        def try_click():
+            # The page may draw an element anew between our finding it and clicking it.
+            with contextlib.suppress(StaleElementReferenceException):
+                self.wait_for(f"{selector}:not(:disabled)", text).click()
+                return True
+
+        until(try_click)
+
+    def double_click(self, selector, text="", between=lambda: None):
+        """Both clicks land on one spot, whatever has come to be there after `between`."""
+        middle = "const {x, y, width, height} = arguments[0].getBoundingClientRect(); return [x + width / 2, y + height / 2]"
+        x, y = self.script(middle, self.wait_for(selector, text))
+        for count in 1, 2:
+            for step in "mousePressed", "mouseReleased":
+                event = {"type": step, "x": x, "y": y, "button": "left", "clickCount": count}
+                self.driver.execute_cdp_cmd("Input.dispatchMouseEvent", event)
+            between()
+
+    def type(self, selector, text):
+        """Replaces what a field holds."""
+        self.wait_for(selector).send_keys(Keys.CONTROL, "a", Keys.NULL, Keys.BACKSPACE, text)
+
+    def hold(self, *routes):
+        """From now on, the page gets no reply on these routes until release(). The server still answers."""
+        self.script(
+            """const routes = arguments[0], fetchNow = window.fetch;
+            const released = new Promise((resume) => (window.release = () => resume((window.fetch = fetchNow))));
+            window.held = 0;
+            window.fetch = async (address, request) => {
+              const reply = await fetchNow(address, request);
+              if (routes.includes(address.match(/[\\w-]+(?=\\?)/)[0])) await (window.held++, released);
+              return reply;
+            };""",
+            routes,
+        )
+
+    def expect_held(self):
+        until(lambda: self.script("return window.held"))
+
+    def release(self):
+        self.script("window.release()")
+
+    def resize(self, width, height):
+        metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
+        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+
+    def open_typed(self, text):
+        self.click("#open")
+        self.wait_for("#picker-shortcuts button")
+        self.type("#picker-path", text + Keys.CONTROL + Keys.ENTER)
+
+    def report(self, text):
+        """Waits for the end of a job that writes files."""
+        self.wait_for("#progress-button", "Close")
+        self.wait_for("#progress-text", text)
+
+    def close_report(self):
+        self.click("#progress-button", "Close")
+        self.expect("#activity", [""])
 
     def choose(self, selector, value):
         self.wait_for(selector).find_element(By.CSS_SELECTOR, f"option[value='{value}']").click()

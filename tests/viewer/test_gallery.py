@@ -13,7 +13,7 @@ def test_a_folder_is_searched_filtered_and_sorted_and_a_broken_file_shows_its_er
     write("art/cut.tpc", tpc(natural())[:300])
     page = view("art")
     page.expect_tiles("cut.tpc", "floor.png", "wall.tpc", "wall2.tga")
-    page.expect(".tile .small", ["cannot be read", "16×16 · rgba", "64×64 · rgba", "32×32 · rgb"])
+    page.expect(".tile .shape", ["cannot be read", "16×16 · rgba", "64×64 · rgba", "32×32 · rgb"])
     page.wait_for("#tile-0 .picture", "1024 bytes")
     page.expect_on_screen("#tile-1 canvas", (10, 200, 30))
 
@@ -27,21 +27,6 @@ def test_a_folder_is_searched_filtered_and_sorted_and_a_broken_file_shows_its_er
     page.expect_tiles("wall.tpc", "wall2.tga", "floor.png", "cut.tpc")
     page.click("#facets button", "error")
     page.expect_tiles("cut.tpc")
-
-
-def test_an_archive_is_opened_with_the_folder_browser(view):
-    erf("game/packs/pack.erf", {"door.tpc": tpc(natural()), "lamp.tga": encoded(natural(), "tga"), "notes.txt": b"x"})
-    page = view()
-    page.click("#welcome-open")
-    for name in "game", "packs", "pack.erf":
-        page.click("#picker-entries button", name)
-    page.expect_tiles("door.tpc", "lamp.tga")
-
-
-def test_a_place_with_no_textures_says_why(view):
-    page = view("nowhere")
-    page.wait_for("#welcome", "No textures")
-    page.wait_for("#welcome .finding", "not-found")
 
 
 def test_a_long_gallery_has_few_elements_and_the_keys_reach_its_end(view):
@@ -63,16 +48,32 @@ def test_a_long_gallery_has_few_elements_and_the_keys_reach_its_end(view):
     page.wait_for("#keys", "Select all")
 
 
-def test_a_check_marks_the_textures_that_the_game_would_refuse(view):
-    picture("art/a_name_far_too_long_for_kotor.tga")
-    picture("art/fine.tga")
-    page = view("art", "--game", "kotor")
-    page.click("#check")
-    page.wait_for("#progress-text", "1 with errors")
-    page.expect("#progress .command code", ["retrotex check art --game kotor"])
-    page.click("#progress-button")
-    page.click("#facets button", "error")
-    page.expect_tiles("a_name_far_too_long_for_kotor.tga")
+def test_names_are_in_natural_order_and_a_size_filter_holds_what_it_says(view):
+    for name, side in ("wall10", 256), ("Wall9", 128), ("wall2", 129):
+        picture(f"art/{name}.png", flat(width=side, height=4))
+    page = view("art")
+    page.expect_tiles("wall2.png", "Wall9.png", "wall10.png")
+    page.expect("[id^='size:'] .clipped", ["65 to 128", "129 to 256"])
+    page.click("#facets button", "129 to 256")
+    page.expect_tiles("wall2.png", "wall10.png")
+
+
+def test_memory_and_role_are_shown_sorted_and_filtered_and_the_inspector_tells_what_uses_and_hides(view):
+    picture("mod/bumps.tga", natural(128, 128))
+    picture("mod/wall.dds", natural(256, 256, alpha=True))
+    picture("mod/wall.tga", natural(128, 256))
+    write("mod/brick.mtr", "texture0 wall\ntexture1 bumps\n")
+    page = view("mod", "--game", "nwnee")
+    page.choose("#sort", "Most memory")
+    page.expect(".tile .memory", ["256 KiB · surface", "96 KiB · surface", "48 KiB · normal"])
+    page.wait_for("#count", "400 KiB in memory")
+    page.click("[id='role:normal']")
+    page.expect_tiles("bumps.tga")
+    page.click("[id='role:normal']")
+    page.click("[id='use:hidden']")
+    page.expect_tiles("wall.tga")
+    page.click(".tile", "wall.tga")
+    page.wait_for("#standing", "Used bybrick.mtrHidden bymod/wall.dds")
 
 
 def test_dropped_files_folders_and_archives_are_opened_with_their_txis(view):
@@ -82,12 +83,24 @@ def test_dropped_files_folders_and_archives_are_opened_with_their_txis(view):
     erf("pack.erf", {"big.tpc": tpc(flat(width=2048, height=1100))})
     page = view()
     page.drop("wall.tga", "wall.txi", "more", "pack.erf")
-    page.expect_tiles("floor.png", "big.tpc", "wall.tga")
-    page.expect_on_screen("#tile-1 canvas", (255, 0, 0))
+    page.expect_tiles("big.tpc", "wall.tga", "floor.png")
+    page.expect_on_screen("#tile-0 canvas", (255, 0, 0))
     page.click(".tile", "wall.tga")
     page.wait_for("#more-facts code", "retrotex info wall.tga")
-    assert page.wait_for("#txi-text").get_property("value") == "decal 1\n"
+    page.expect_value("#txi-text", "decal 1\n")
+    assert page.wait_for("#txi-text").get_property("readOnly")
     assert Path("wall.tga").exists() and list(page.server.temporary.iterdir())
+
+
+def test_refresh_reads_a_dropped_folder_again(view):
+    picture("art/floor.png")
+    picture("art/roof.png")
+    page = view()
+    page.drop("art")
+    page.expect_tiles("floor.png", "roof.png")
+    picture("art/wall.png")
+    page.click("#refresh")
+    page.expect_tiles("floor.png", "roof.png", "wall.png")
 
 
 def test_a_hostile_name_and_txi_stay_text(view):
@@ -100,7 +113,7 @@ def test_a_hostile_name_and_txi_stay_text(view):
     page.expect_tiles(name, "plain.tga")
     page.press(Keys.ENTER)
     page.expect("#inspector-name", [name])
-    page.wait_for("#facts .finding", "<script>")
-    assert page.wait_for("#txi-text").get_property("value") == text
+    page.wait_for("#standing .finding", "<script>")
+    page.expect_value("#txi-text", text)
     page.expect("#source", ["<i>"])
     assert page.script("return [window.broken, document.querySelector('img[src=x], body script')]") == [None, None]

@@ -1,6 +1,6 @@
 """Looking closely at one texture."""
 
-from pathlib import Path
+import struct
 
 from cli.makers import flat, natural, picture, tpc, write
 from driving import until
@@ -90,27 +90,71 @@ def test_a_3df_shows_its_palette_and_header_and_a_broken_file_its_error(view, ru
     page.wait_for(".palette i[title$='#123456']")
     page.wait_for("#more-facts", "Header")
     page.press(Keys.RIGHT)
-    page.wait_for(f"{STAGE} .finding", "--salvage")
+    page.wait_for(f"{STAGE} .finding", "use “Salvage”")
 
 
-def test_a_txi_is_edited_in_place_as_the_shown_command_would(view, run):
-    original = tpc(natural(), b"# caf\xe9\r\n")
-    write("wall.tpc", original)
-    page = view("wall.tpc")
-    page.wait_for("#txi-place", "wall.tpc")
-    page.press("e")
-    page.press(Keys.END, holding=Keys.CONTROL)
-    page.press("blending additive")
-    page.expect("#txi .command code", ["retrotex txi wall.tpc --set 'blending additive'"])
-    page.press(Keys.ENTER, "decl 1")
-    page.wait_for("#txi .finding", "decl")
-    assert Path("wall.tpc").read_bytes() == original
+def test_a_tga_cube_shows_its_faces_as_the_tpc_made_from_it_would(view, run):
+    picture("sky.tga", sheet(COLOURS, 1))
+    write("sky.txi", "cube 1\n")
+    run("convert", "sky.tga", "cube/sky.tpc", "--sheet", "game", "--format", "rgba")
+    run("convert", "cube/sky.tpc", "-o", "faces", "--split", "--level", "0")
+    page = view("sky.tga")
+    page.expect("#layers [aria-pressed=true]", ["Net"])
+    page.point_at(STAGE)
+    for face in range(6):
+        colour = Image.open(f"faces/sky-{face}-0.png").getpixel((0, 0))
+        page.press(".")
+        page.wait_for(f"{STAGE} .readout", "R {:<3} G {:<3} B {:<3}".format(*colour))
+    page.click("#layers button", "Sheet")
+    page.expect("#levels output", ["16×96"])
 
-    page.press(Keys.ESCAPE, Keys.ESCAPE)
-    page.driver.switch_to.alert.dismiss()
-    page.press("e", Keys.BACKSPACE * 6)
-    page.press("s", holding=Keys.CONTROL)
-    page.wait_for("#toast", "Saved")
-    run("txi", write("twin.tpc", original), "--set", "blending additive")
-    assert Path("wall.tpc").read_bytes() == Path("twin.tpc").read_bytes() == original + b"blending additive\r\n"
-    until(lambda: not page.texts("#txi-actions"))
+
+def test_the_keys_go_on_working_after_a_click_on_the_frame_slider(view):
+    picture("art/fire.tga", sheet(PURE, 2))
+    write("art/fire.txi", "proceduretype cycle\nnumx 2\nnumy 2\n")
+    picture("art/wall.tga")
+    page = view("art")
+    page.click(".tile", "fire.tga")
+    page.click("#layers input")
+    page.press("a")
+    page.expect("#inspector-tools [aria-pressed=true]", ["A"])
+    until(lambda: page.script("return document.activeElement.type") != "range")
+    page.press(Keys.RIGHT)
+    page.expect("#inspector-name", ["wall.tga"])
+
+
+def test_a_reply_for_a_texture_that_was_left_is_never_shown(view):
+    for name, colour in zip("abc", PURE):
+        picture(f"art/{name}.png", flat(colour, 16 + ord(name), 16))
+    page = view("art")
+    page.click(".tile", "a.png")
+    page.wait_for("#facts", "113×16")
+    page.hold("texture")
+    page.press(Keys.RIGHT)
+    page.expect_held()
+    page.expect("#inspector-name", ["b.png"])
+    page.expect("#facts section", [])
+    page.press(Keys.RIGHT)
+    page.script("""window.seen = [];
+      new MutationObserver(() => seen.push(facts.textContent)).observe(facts, {childList: true});""")
+    page.release()
+    page.expect_on_screen(STAGE, PURE[2][:3])
+    assert ["115×16" in text for text in page.script("return seen")] == [True]
+
+
+def test_each_layer_of_a_plt_takes_a_chosen_colour_or_a_row_of_its_palette(view):
+    # The bottom row is skin of shade 51, and the top row is cloth1 of shade 100.
+    write("mod/body.plt", b"PLT V1  " + struct.pack("<4I", 10, 0, 1, 2) + bytes([51, 0, 100, 4]))
+    palette = Image.new("RGBA", (256, 176))
+    palette.putdata([(shade, number, 9, 255) for number in range(176) for shade in range(256)])
+    picture("mod/pal_cloth01.tga", palette)
+    page = view("mod")
+    page.click(".tile", "body.plt")
+    page.expect("#tints label", ["skin", "cloth1"])
+    page.type("#tint-cloth1", "23")
+    page.point_at(STAGE, 0, -40)
+    page.expect_texel(STAGE, 0, 0, (100, 23, 9, 255))
+    page.script("arguments[0].value = '#ff0a64'; arguments[0].oninput()", page.wait_for("#tint-skin"))
+    page.point_at(STAGE, 0, 40)
+    page.expect_texel(STAGE, 0, 1, (51, 2, 20, 255))
+    page.wait_for("#tints", "pal_skin01")

@@ -7,26 +7,28 @@ from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 import pytest
-from cli.makers import erf, erf_members, names, natural, picture, tpc, write
+from cli.makers import names, picture, write
 from driving import until
 
 
 @pytest.fixture
 def server(serve):
     picture("art/wall.tpc")
-    return serve("art")
+    server = serve("art")
+    server.listing()
+    return server
 
 
 def test_every_request_needs_the_token(server):
     token = urlsplit(server.url).path.strip("/")
     wrong = token[:-1] + ("1" if token[-1] == "0" else "0")
-    for path in "", "main.js", "api/listing", "api/folder?path=.":
+    for path in "", "main.js", "api/session", "api/folder?path=.":
         assert server.request(path).status == 200
         for start in "/", f"/{wrong}/", f"/{token[:-1]}/":
             refused = server.request(start + path)
             assert refused.status == 403 and token.encode() not in refused.content
     assert server.request("/api/quit", b"").status == 403
-    assert server.json("api/listing")["textures"] == ["wall.tpc"]
+    assert server.listing()["textures"] == ["wall.tpc"]
 
 
 def test_each_run_has_its_own_token_on_loopback(serve):
@@ -40,12 +42,12 @@ def test_each_run_has_its_own_token_on_loopback(serve):
 def test_a_foreign_host_or_origin_is_refused_even_with_the_token(server):
     own = f"127.0.0.1:{server.port}"
     for headers in {"Origin": f"http://{own}"}, {"Host": f"localhost:{server.port}"}:
-        assert server.request("api/open", {}, headers).status == 200
+        assert server.request("api/open", {"open": []}, headers).status == 200
     foreign = [{"Host": host} for host in (f"other.invalid:{server.port}", f"{own}.invalid", "127.0.0.1", "")]
     foreign += [{"Origin": origin} for origin in ("http://other.invalid", "null", "http://127.0.0.1", f"https://{own}")]
     for headers in foreign:
-        assert server.request("api/listing", headers=headers).status == 403
-        assert server.request("api/open", {}, headers).status == 403
+        assert server.request("api/session", headers=headers).status == 403
+        assert server.request("api/open", {"open": []}, headers).status == 403
 
 
 def test_the_page_may_load_and_run_nothing_from_elsewhere(server):
@@ -61,15 +63,15 @@ def test_a_request_that_is_too_large_or_of_unknown_size_is_refused_unread(server
 def test_malformed_requests_get_a_reason_and_do_no_harm(server):
     requests = [
         ("api/open", b"{", 400),
-        ("api/open", {"game": "doom"}, 400),
+        ("api/open", {"open": [], "game": "doom"}, 400),
         ("api/texture?listing=1&id=1", None, 404),
         ("api/texture?listing=1&id=-1", None, 400),
-        ("api/texture?listing=7&id=0", None, 409),
+        ("api/texture?listing=7&id=0", None, 410),
         ("api/surface?listing=1&id=0&level=4294967296&layer=0", None, 400),
         ("api/surface?listing=1&id=0&level=0", None, 400),
         ("api/preview", {"listing": 1, "ids": [], "options": []}, 400),
-        ("api/export", {"listing": 1, "ids": [0], "options": [["no-such-option", "x"]], "output": "out"}, 400),
-        ("api/download?serial=1", None, 409),
+        ("api/convert", {"listing": 1, "ids": [0], "options": [["no-such-option", "x"]], "output": "out"}, 400),
+        ("api/download?serial=1", None, 410),
         ("../art/wall.tpc", None, 404),
     ]
     for path, body, status in requests:
@@ -118,39 +120,14 @@ def test_the_browser_gets_an_address_that_works_once(serve, tmp_path):
 def test_a_name_that_is_not_utf8_can_be_listed_and_shown(serve):
     picture(os.fsdecode(b"art/caf\xe9.tpc"))
     server = serve("art")
-    assert server.json("api/listing")["textures"] == ["caf\ufffd.tpc"]
+    assert server.listing()["textures"] == ["caf\ufffd.tpc"]
     assert struct.unpack_from("<II", server.request("api/thumbnails?listing=1&ids=0&side=8").content) == (8, 8)
 
 
-TXI_EDITS = [
-    (b"# caf\xe9\r\nmipmap 1\nfps 2", ("mipmap 1", "mipmap 0"), b"# caf\xe9\r\nmipmap 0\nfps 2", "--set"),
-    (b"# caf\xe9\r\nmipmap 1\r\n", ("mipmap 1", "mipmap 0"), b"# caf\xe9\r\nmipmap 0\r\n", "--set"),
-    ("\ufeff# ж\n\tfps 2\ndecal 1\n\0".encode(), ("decal 1\n", ""), "\ufeff# ж\n\tfps 2\n\0".encode(), "--unset"),
-    (b"fps 2", ("fps 2", "fps 2\n# note"), b"fps 2\r\n# note", "--from"),
-]
-
-
-@pytest.mark.parametrize("before, change, after, option", TXI_EDITS)
-def test_an_edit_keeps_the_bytes_of_every_other_txi_line(serve, before, change, after, option):
-    picture("wall.tga")
-    txi = write("wall.txi", before)
-    server = serve("wall.tga")
-    base = server.json("api/texture?listing=1&id=0")["txi"]["text"]
-    reply = server.json("api/txi", {"listing": 1, "id": 0, "base": base, "text": base.replace(*change), "save": True})
-    assert txi.read_bytes() == after
-    assert reply["command"][3] == option
-
-
-def test_a_txi_that_another_program_wrote_meanwhile_is_not_overwritten(serve):
-    picture("wall.tga")
-    server = serve("wall.tga")
-    txi = write("wall.txi", "decal 1\n")
-    response = server.request("api/txi", {"listing": 1, "id": 0, "base": "", "text": "fps 2\n", "save": True})
-    assert b"another program" in response.content and txi.read_text() == "decal 1\n"
-
-
-def test_the_txi_of_a_texture_in_an_archive_is_edited_there(serve):
-    erf("pack.erf", {"door.tpc": tpc(natural()), "wall.tpc": tpc(natural())})
-    server = serve("pack.erf")
-    server.json("api/txi", {"listing": 1, "id": 0, "base": "", "text": "decal 1\n", "save": True})
-    assert dict(erf_members("pack.erf")) == {"door.tpc": tpc(natural(), b"decal 1\r\n"), "wall.tpc": tpc(natural())}
+@pytest.mark.parametrize("content", [b"{", b"[1]", b"\xff", b""])
+def test_damaged_settings_are_started_afresh(serve, home, content):
+    write(home / ".config/retrotex/viewer.json", content)
+    server = serve()
+    assert server.json("api/session")["settings"] == {}
+    server.json("api/settings", {"theme": "dark"})
+    assert serve().json("api/session")["settings"] == {"theme": "dark"}

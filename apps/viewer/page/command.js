@@ -3,25 +3,25 @@
 import {make, toast} from './dom.js';
 import {commandLine} from './quoting.js';
 import {session} from './server.js';
+import {remember, settings} from './settings.js';
 
 const shownLetters = 4000;
 
-/** @type {import('./quoting.js').Shell} */
-let shell = session.windows ? 'powershell' : 'sh';
+const shell = () => (!session.windows ? 'sh' : settings.shell === 'cmd' ? 'cmd' : 'powershell');
 
 /** @param {string[]} words */
 export function commandView(words) {
   const code = make('code');
-  const text = () => commandLine(words, shell);
+  const text = () => commandLine(words, shell());
   const show = () => {
     const line = text();
     code.textContent = line.length > shownLetters ? `# A command of ${words.length} words: use Copy` : line;
   };
   const shells = make('select', {ariaLabel: 'Shell'},
     new Option('PowerShell', 'powershell'), new Option('Command Prompt', 'cmd'));
-  shells.value = shell;
+  shells.value = shell();
   shells.onchange = () => {
-    shell = shells.value === 'cmd' ? 'cmd' : 'powershell';
+    remember({shell: shells.value});
     show();
   };
   const copy = async () => {

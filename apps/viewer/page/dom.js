@@ -75,7 +75,38 @@ export function segments(label, choices, choose) {
   };
 }
 
-/** @param {([Child, Child] | false)[]} rows */
+/**
+ * Leaves the caret alone where the text is already there.
+ * @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} control
+ * @param {string} value
+ */
+export function showValue(control, value) {
+  if (control.value !== value) control.value = value;
+}
+
+/** @type {(title: string, ...content: Child[]) => HTMLElement} */
+export const section = (title, ...content) => make('section', {}, make('h2', {}, title), ...content);
+
+/** @param {string} text */
+export const note = (text) => make('p', {className: 'small'}, text);
+
+/**
+ * A list that shows its first rows, and more at each click on its last line.
+ * @template Item
+ * @param {Item[]} items
+ * @param {number} count How many to show at first.
+ * @param {(item: Item) => Node} rowOf
+ * @returns {Node[]}
+ */
+export function firstRows(items, count, rowOf) {
+  const rows = items.slice(0, count).map(rowOf);
+  const rest = items.slice(count);
+  const more = make('button', {className: 'quiet more'}, `${rest.length.toLocaleString('en-GB')} more…`);
+  more.onclick = () => more.replaceWith(...firstRows(rest, 1000, rowOf));
+  return rest.length > 0 ? [...rows, more] : rows;
+}
+
+/** @param {([Child, Child] | false | undefined)[]} rows */
 export function fields(rows) {
   const cells = rows.flatMap((row) => (row ? [make('dt', {}, row[0]), make('dd', {}, row[1])] : []));
   return make('dl', {className: 'fields'}, ...cells);

@@ -1,10 +1,9 @@
 // Files and folders dropped on the page. They are copied to a temporary folder, which the server then opens.
 
-import {catalogue} from './catalogue.js';
 import {byId} from './dom.js';
 import {withProgress} from './progress.js';
 import {post, send, session} from './server.js';
-import {mayLeaveTxi} from './txi.js';
+import {startAfresh, state, update} from './state.js';
 import {bytesText, counted} from './words.js';
 
 /** @typedef {{path: string, file: File}} Dropped */
@@ -48,8 +47,14 @@ async function gather(entries) {
   return {files, totalBytes};
 }
 
-/** @param {FileSystemEntry[]} entries */
-function openDropped(entries) {
+/** @type {Map<number, FileSystemEntry[]>} What each copy was made from. */
+const originals = new Map();
+
+/**
+ * @param {FileSystemEntry[]} entries
+ * @param {(drop: number) => void} show
+ */
+function copy(entries, show) {
   return withProgress('Opening', async (dialog) => {
     const {files, totalBytes} = await gather(entries);
     const drop = await post('new-drop');
@@ -64,8 +69,15 @@ function openDropped(entries) {
         dialog.advance(sentBytes / Math.max(1, totalBytes), path);
       }
     }
-    if (!stopped) await catalogue.open({drop});
+    originals.set(drop, entries);
+    if (!stopped) show(drop);
   });
+}
+
+export function copyDropAgain() {
+  const entries = originals.get(state.drop);
+  if (!entries) throw new Error('Since the page was reloaded, only a copy of these files is left. Drop them again.');
+  return copy(entries, (drop) => update({drop}));
 }
 
 const zone = byId('drop-zone');
@@ -86,5 +98,5 @@ addEventListener('drop', (event) => {
   event.preventDefault();
   zone.hidden = true;
   const entries = [...(event.dataTransfer?.items ?? [])].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  if (entries.length > 0 && !document.querySelector('dialog[open]') && mayLeaveTxi()) openDropped(entries);
+  if (entries.length > 0 && !document.querySelector('dialog[open]')) copy(entries, (drop) => startAfresh({drop}));
 });

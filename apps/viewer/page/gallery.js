@@ -1,125 +1,105 @@
 // The gallery: choosing among the catalogue's textures with the mouse and the keys.
 
-import {catalogue} from './catalogue.js';
-import {commandView} from './command.js';
-import {openConverter} from './converter.js';
-import {byId, fill, make} from './dom.js';
-import {applyFilters, clearFilters, onFilterChange} from './filters.js';
-import {reportView, worstSeverity} from './findings.js';
+import {catalogue, selectedKeys} from './catalogue.js';
+import {byId, clamp, fill, make, showValue} from './dom.js';
+import {showFacets, shownEntries, sortNames} from './filters.js';
+import {causeViews} from './findings.js';
 import {Grid} from './grid.js';
-import {openInspector} from './inspector.js';
 import {arrowKeys, bindKeys} from './keys.js';
-import {withProgress} from './progress.js';
-import {showScreen} from './screens.js';
-import {counted} from './words.js';
+import {isShown} from './screens.js';
+import {navigate, onChange, remembered, state, update} from './state.js';
+import {openConverter} from './tasks.js';
+import {bytesText, counted} from './words.js';
 
 /** @typedef {import('./catalogue.js').Entry} Entry */
 
-const shownProblems = 200;
 const grid = new Grid();
 const search = byId('search', HTMLInputElement);
+const sort = fill(byId('sort', HTMLSelectElement), ...sortNames.map((name) => new Option(name, name)));
 
-/** @param {Entry} [entry] The one to put the cursor on. */
-export function showGallery(entry) {
-  showScreen('gallery');
-  grid.show(grid.entries);
-  if (entry) grid.moveTo(grid.entries.indexOf(entry));
-  grid.element.focus();
-}
+const showTotals = remembered(() => [shownEntries()], () => {
+  const shown = shownEntries();
+  const part = shown.length < catalogue.entries.length ? `${shown.length.toLocaleString('en-GB')} of ` : '';
+  const bytes = shown.reduce((sum, {summary}) => sum + (summary?.shape?.memory_bytes ?? 0), 0);
+  byId('count').textContent = `${part}${counted(catalogue.entries.length, 'texture')} · ${bytesText(bytes)} in memory`;
+  byId('no-match').hidden = shown.length > 0;
+  showFacets(byId('facets'));
+});
 
-function showStatus() {
-  const {entries, selection, described} = catalogue;
-  const shown = grid.entries.length;
-  const part = shown < entries.length ? `${shown.toLocaleString('en-GB')} of ` : '';
-  byId('count').textContent = part + counted(entries.length, 'texture');
-  byId('activity').textContent =
-    described < entries.length ? `Reading headers… ${Math.floor((100 * described) / entries.length)}%` : '';
-  byId('no-match').hidden = shown > 0;
-  byId('select-none').hidden = selection.size === 0;
+const showProblems = remembered(() => [catalogue.listing, catalogue.health], () => {
+  const {records, meanings} = catalogue.health ?? catalogue.listing.problems;
+  const others = records.filter(({key}) => !key);
+  const summary = make('summary', {}, `Findings about ${counted(others.length, 'other file')}`);
+  fill(byId('problems'), summary, ...causeViews({records: others, meanings})).hidden = others.length === 0;
+});
+
+const scrollToCursor = remembered(() => [isShown('gallery'), grid.current, state.search, state.sort, state.filter],
+  () => isShown('gallery') && grid.scrollToCurrent());
+
+function show() {
+  const shown = shownEntries();
+  const selected = state.selection.filter((key) => catalogue.find(key)).length;
+  showValue(search, state.search);
+  showValue(sort, state.sort);
+  showTotals();
+  showProblems();
+  byId('select-none').hidden = state.selection.length === 0;
   const convert = byId('convert-selection', HTMLButtonElement);
-  convert.textContent = `Convert ${selection.size ? `${selection.size.toLocaleString('en-GB')} selected` : 'all'}…`;
-  convert.disabled = selection.size + shown === 0;
-  grid.redraw();
+  convert.textContent = `Convert ${state.selection.length ? `${selected.toLocaleString('en-GB')} selected` : 'all'}…`;
+  convert.disabled = (state.selection.length ? selected : shown.length) === 0;
+  grid.show(shown, Math.max(0, shown.findIndex(({key}) => key === state.texture)));
 }
 
-function showProblems() {
-  const {problems} = catalogue.listing;
-  const summary = make('summary', {}, `Findings about ${counted(problems.length, 'other file')}`);
-  fill(byId('problems'), summary, reportView(problems.slice(0, shownProblems))).hidden = problems.length === 0;
-}
+onChange(() => {
+  if (isShown('gallery')) show();
+  scrollToCursor();
+});
 
-function update() {
-  grid.show(applyFilters(catalogue.entries));
-  showStatus();
-}
+/** @param {number} index */
+const keyAt = (index) => grid.entries[clamp(index, 0, grid.entries.length - 1)]?.key ?? '';
 
-function updateFromTop() {
-  update();
-  grid.moveTo(0);
-}
+/** @param {Entry[]} entries */
+const selectionWith = (entries) => [...new Set([...state.selection, ...entries.map(({key}) => key)])];
 
-/**
- * @param {Entry[]} entries
- * @param {boolean} selected
- */
-function select(entries, selected) {
-  for (const entry of entries) catalogue.selection[selected ? 'add' : 'delete'](entry);
-  showStatus();
-}
+const selectAll = () => update({selection: selectionWith(grid.entries)});
+const selectNone = () => update({selection: []});
 
-const selectAll = () => select(grid.entries, true);
-const selectNone = () => select([...catalogue.selection], false);
-
-function toggleCurrent() {
-  const entry = grid.entries[grid.current];
-  if (entry) select([entry], !catalogue.selection.has(entry));
+/** @param {number} index */
+function toggle(index) {
+  const texture = keyAt(index);
+  const others = state.selection.filter((key) => key !== texture);
+  if (texture) update({texture, selection: selectedKeys().has(texture) ? others : [...others, texture]});
 }
 
 /** @param {number} index */
 function extendTo(index) {
-  const from = grid.current;
-  grid.moveTo(index);
-  select(grid.entries.slice(Math.min(from, grid.current), Math.max(from, grid.current) + 1), true);
+  const range = grid.entries.slice(Math.max(0, Math.min(index, grid.current)), Math.max(index, grid.current) + 1);
+  update({texture: keyAt(index), selection: selectionWith(range)});
 }
 
-function inspectCurrent() {
-  if (grid.entries.length > 0) openInspector(grid.entries, grid.current, showGallery);
+/** @param {number} index */
+function inspect(index) {
+  update({texture: keyAt(index)});
+  if (state.texture) navigate({screen: 'inspector'});
 }
 
-function convertSelection() {
-  const {entries, selection} = catalogue;
-  const chosen = selection.size > 0 ? entries.filter((entry) => selection.has(entry)) : grid.entries;
-  if (chosen.length > 0) openConverter(chosen, () => showGallery());
-}
-
-function checkAll() {
-  return withProgress('Checking', async (dialog) => {
-    const command = await catalogue.check();
-    const worst = catalogue.entries.map(({summary}) => worstSeverity(summary?.findings ?? []));
-    const having = (/** @type {Severity} */ severity) => worst.filter((found) => found === severity).length;
-    dialog.finish(`Checked ${counted(worst.length, 'texture')}`,
-      `${having('error')} with errors, ${having('warning')} with warnings and ${having('note')} with notes. ` +
-        'Their tiles are marked, and the filter of findings picks them out.',
-      commandView(command));
-  });
+/** @param {number} index */
+function moveTo(index) {
+  grid.element.focus();
+  update({texture: keyAt(index)});
 }
 
 /** @param {number} direction A place in arrowKeys. */
 const neighbour = (direction) => grid.current + [-1, 1, -grid.columns, grid.columns][direction];
 
-/** @param {number} index */
-function moveTo(index) {
-  grid.element.focus();
-  grid.moveTo(index);
-}
+const showHealth = () => navigate({screen: 'health', checked: true});
 
 grid.element.addEventListener('click', (event) => {
   const target = /** @type {Element} */ (event.target);
   const index = grid.indexAt(target);
   if (index === undefined) return;
   if (event.shiftKey) return extendTo(index);
-  grid.moveTo(index);
-  return event.ctrlKey || event.metaKey || target.closest('.tick') ? toggleCurrent() : inspectCurrent();
+  return event.ctrlKey || event.metaKey || target.closest('.tick') ? toggle(index) : inspect(index);
 });
 
 search.addEventListener('keydown', (event) => {
@@ -128,24 +108,13 @@ search.addEventListener('keydown', (event) => {
   grid.element.focus();
 });
 
+search.oninput = () => update({search: search.value, texture: ''});
+sort.onchange = () => update({sort: sort.value, texture: ''});
 byId('select-all').onclick = selectAll;
 byId('select-none').onclick = selectNone;
-byId('convert-selection').onclick = convertSelection;
-byId('check').onclick = checkAll;
-byId('clear-filters').onclick = () => {
-  clearFilters();
-  updateFromTop();
-};
-onFilterChange(updateFromTop);
-
-for (const type of ['listed', 'described']) {
-  catalogue.addEventListener(type, (event) => {
-    const isNew = event instanceof CustomEvent && !event.detail.refreshed;
-    if (isNew) clearFilters();
-    showProblems();
-    (isNew ? updateFromTop : update)();
-  });
-}
+byId('convert-selection').onclick = () => openConverter(false);
+byId('check').onclick = showHealth;
+byId('clear-filters').onclick = () => update({search: '', filter: [], texture: ''});
 
 bindKeys('Gallery', ['gallery'], [
   {keys: ['/'], help: 'Search', run: () => search.select()},
@@ -156,10 +125,11 @@ bindKeys('Gallery', ['gallery'], [
     run: (down) => moveTo(grid.current + (down ? 1 : -1) * grid.rowsOnScreen * grid.columns),
   },
   {keys: ['Home', 'End'], help: 'First, last', run: (end) => moveTo(end * grid.entries.length)},
-  {keys: ['Enter'], help: 'Inspect', run: inspectCurrent},
-  {keys: ['Space'], help: 'Select', run: toggleCurrent},
+  {keys: ['Enter'], help: 'Inspect', run: () => inspect(grid.current)},
+  {keys: ['Space'], help: 'Select', run: () => toggle(grid.current)},
   {keys: arrowKeys.map((key) => `Shift+${key}`), help: 'Select more', run: (arrow) => extendTo(neighbour(arrow))},
   {keys: ['Ctrl+A'], help: 'Select all', run: selectAll},
   {keys: ['Escape'], help: 'Select none', run: selectNone},
-  {keys: ['C'], help: 'Convert', run: convertSelection},
+  {keys: ['C'], help: 'Convert', run: () => byId('convert-selection').click()},
+  {keys: ['H'], help: 'Check all', run: showHealth},
 ]);

@@ -1,6 +1,6 @@
 // A grid of any length. Only the rows on the screen, and one more each way, have elements.
 
-import {catalogue} from './catalogue.js';
+import {selectedKeys} from './catalogue.js';
 import {byId, clamp} from './dom.js';
 import {Thumbnails} from './thumbnails.js';
 import {Tile} from './tile.js';
@@ -9,7 +9,7 @@ import {Tile} from './tile.js';
 
 const marginPixels = 8;
 const tilePaddingPixels = 12;
-const captionPixels = 42;
+const captionPixels = 58;
 
 export class Grid {
   element = byId('grid');
@@ -34,9 +34,12 @@ export class Grid {
     new ResizeObserver(() => this.#layOut()).observe(this.element);
   }
 
-  /** @param {Entry[]} entries */
-  show(entries) {
-    this.current = Math.max(0, entries.indexOf(this.entries[this.current]));
+  /**
+   * @param {Entry[]} entries
+   * @param {number} current
+   */
+  show(entries, current) {
+    this.current = current;
     this.entries = entries;
     this.#layOut();
   }
@@ -45,9 +48,7 @@ export class Grid {
     return Math.max(1, Math.floor(this.element.clientHeight / this.#tileHeight));
   }
 
-  /** @param {number} index */
-  moveTo(index) {
-    this.current = clamp(index, 0, this.entries.length - 1);
+  scrollToCurrent() {
     const top = Math.floor(this.current / this.columns) * this.#tileHeight;
     const least = top + this.#tileHeight + 2 * marginPixels - this.element.clientHeight;
     this.element.scrollTop = clamp(this.element.scrollTop, least, top);
@@ -100,7 +101,7 @@ export class Grid {
     }
     for (const [, tile] of spare) tile.element.remove();
 
-    this.element.classList.toggle('selecting', catalogue.selection.size > 0);
+    this.element.classList.toggle('selecting', selectedKeys().size > 0);
     this.element.setAttribute('aria-activedescendant', `tile-${this.current}`);
     const wanted = [...this.entries.slice(startOfRow(topRow), end), ...this.entries.slice(first, startOfRow(topRow))];
     this.#thumbnails.want(wanted, (this.#tileWidth - tilePaddingPixels) * devicePixelRatio);
@@ -118,7 +119,7 @@ export class Grid {
     element.id = `tile-${index}`;
     element.setAttribute('aria-posinset', String(index + 1));
     element.setAttribute('aria-setsize', String(this.entries.length));
-    element.setAttribute('aria-selected', String(catalogue.selection.has(entry)));
+    element.setAttribute('aria-selected', String(selectedKeys().has(entry.key)));
     element.classList.toggle('current', index === this.current);
     element.style.left = `${marginPixels + (index % this.columns) * this.#tileWidth}px`;
     element.style.top = `${marginPixels + Math.floor(index / this.columns) * this.#tileHeight}px`;

@@ -1,107 +1,101 @@
-// The inspector: one texture of a list, with its facts and its TXI.
+// The inspector: one texture of those in the gallery, with its facts.
 
 import {catalogue} from './catalogue.js';
-import {openConverter} from './converter.js';
-import {byId, clamp, fill} from './dom.js';
-import {showFacts} from './facts.js';
+import {byId, fill} from './dom.js';
+import {showFacts, showStanding} from './facts.js';
+import {currentEntry, shownEntries} from './filters.js';
 import {findingViews} from './findings.js';
 import {bindKeys} from './keys.js';
-import {enterScreen, isShown} from './screens.js';
-import {get, latestOnly} from './server.js';
+import {isShown} from './screens.js';
+import {get} from './server.js';
 import {Stage} from './stage.js';
+import {follow, navigate, onChange, remembered, state, update} from './state.js';
 import {Surfaces} from './surfaces.js';
-import {mayLeaveTxi, saveTxi, showTxi} from './txi.js';
+import {openConverter} from './tasks.js';
+import {Tints} from './tints.js';
+import {saveTxi} from './txi.js';
 import {addViewTools, View} from './view.js';
-
-/** @typedef {import('./catalogue.js').Entry} Entry */
+import {lastPart} from './words.js';
 
 export const inspectorStage = new Stage('inspector-stage', new View());
 const stage = inspectorStage;
 const editor = byId('txi-text');
 
-/** @type {{entries: Entry[], index: number, onLeave: (entry: Entry) => void}} */
-let tour = {entries: [], index: 0, onLeave: () => {}};
 /** @type {Surfaces | undefined} */
 let surfaces;
+/** Where the texture last stood in the gallery. Mending it can take it out of a filter. */
+let lastIndex = 0;
 
-const load = latestOnly(async (isStale) => {
-  const entry = tour.entries[tour.index];
-  const address = catalogue.address(entry);
+function wantedTexture() {
+  const entry = isShown('inspector') && currentEntry();
+  return entry && catalogue.address(entry);
+}
+
+/** @param {number} step */
+function neighbour(step) {
+  const index = shownEntries().findIndex(({key}) => key === state.texture);
+  if (index >= 0) lastIndex = index;
+  return shownEntries()[lastIndex + (index < 0 && step > 0 ? 0 : step)];
+}
+
+// Nothing of one texture may be seen under the name of the next.
+const clearForOtherTexture = remembered(() => [state.texture, currentEntry()], () => {
+  for (const id of ['facts', 'tints', 'standing', 'more-facts', 'layers', 'levels']) fill(byId(id));
+  stage.view.fit();
+  if (currentEntry()) stage.show();
+  else stage.showFailure('This texture is no longer there', []);
+});
+
+onChange(() => {
+  if (!isShown('inspector')) return;
+  if (!state.texture && catalogue.entries.length > 0) return update({texture: (currentEntry() ?? catalogue.entries[0]).key});
+  clearForOtherTexture();
+  byId('inspector-name').textContent = currentEntry()?.name ?? lastPart(state.texture);
+  byId('previous', HTMLButtonElement).disabled = !neighbour(-1);
+  byId('next', HTMLButtonElement).disabled = !neighbour(1);
+  for (const id of ['convert-one']) byId(id, HTMLButtonElement).disabled = !currentEntry();
+});
+
+follow(wantedTexture, async (address, isStale) => {
   /** @type {Details} */
   const details = await get('texture', address);
-  if (isStale() || !isShown('inspector')) return;
-
-  surfaces?.close();
-  surfaces = details.shape && new Surfaces(stage, address, details.shape, details);
+  const tints = details.plt_layers && (await Tints.load(details.plt_layers));
+  if (isStale()) return;
+  tints?.showControls();
+  surfaces = details.shape && new Surfaces(stage, address, details.shape, details, tints);
   if (!surfaces) {
     stage.showFailure('This file cannot be read', findingViews(details.findings));
     for (const id of ['layers', 'levels']) fill(byId(id));
   }
   byId('inspector-name').title = details.path;
   showFacts(details);
-  showTxi(entry, details.txi);
+}, () => {
+  surfaces?.close();
+  surfaces = undefined;
+  stage.wait();
 });
 
-function show() {
-  byId('inspector-name').textContent = tour.entries[tour.index].name;
-  byId('previous', HTMLButtonElement).disabled = tour.index === 0;
-  byId('next', HTMLButtonElement).disabled = tour.index === tour.entries.length - 1;
-  stage.wait();
-  load();
-}
+follow(wantedTexture, async (address, isStale) => {
+  /** @type {Standing} */
+  const standing = await get('standing', address);
+  if (!isStale()) showStanding(standing);
+});
 
-/**
- * @param {Entry[]} entries
- * @param {number} index
- * @param {(entry: Entry) => void} onLeave Gets the one that was shown last.
- */
-export function openInspector(entries, index, onLeave) {
-  tour = {entries, index, onLeave};
-  stage.show();
-  stage.view.fit();
-  enterScreen('inspector');
-  show();
-}
+onChange(() => surfaces?.show());
 
 /** @param {number} step */
 function move(step) {
-  const index = clamp(tour.index + step, 0, tour.entries.length - 1);
-  if (index === tour.index || !mayLeaveTxi()) return;
-  tour.index = index;
-  surfaces?.close();
-  stage.view.fit();
-  show();
+  const entry = neighbour(step);
+  if (entry) update({texture: entry.key});
 }
 
-/** @param {() => void} next */
-function leaveFor(next) {
-  if (!mayLeaveTxi()) return;
-  surfaces?.close();
-  next();
-}
-
-export const leaveInspector = () => leaveFor(() => tour.onLeave(tour.entries[tour.index]));
-
-function convert() {
-  const {entries, index, onLeave} = tour;
-  leaveFor(() => openConverter([entries[index]], () => openInspector(entries, index, onLeave)));
-}
-
-catalogue.addEventListener('listed', () => {
-  const entry = tour.entries[tour.index];
-  tour.entries = tour.entries.filter((other) => catalogue.has(other));
-  tour.index = tour.entries.indexOf(entry);
-  surfaces?.close();
-  if (!isShown('inspector')) return;
-  if (tour.index >= 0) show();
-  else tour.onLeave(entry);
-});
+const leave = () => navigate({screen: 'gallery'});
 
 addViewTools(byId('inspector-tools'), stage);
-byId('inspector-back').onclick = leaveInspector;
+byId('inspector-back').onclick = leave;
 byId('previous').onclick = () => move(-1);
 byId('next').onclick = () => move(1);
-byId('convert-one').onclick = convert;
+byId('convert-one').onclick = () => openConverter(true);
 
 bindKeys('Inspector', ['inspector'], [
   {keys: ['ArrowLeft', 'ArrowRight'], help: 'Previous, next texture', run: (next) => move(next ? 1 : -1)},
@@ -109,12 +103,12 @@ bindKeys('Inspector', ['inspector'], [
   {keys: [',', '.'], help: 'Previous, next face or frame', run: (next) => surfaces?.stepLayer(next ? 1 : -1)},
   {keys: ['Space'], help: 'Play, pause', run: () => surfaces?.togglePlaying()},
   {keys: ['E'], help: 'Edit the TXI', run: () => editor.focus()},
-  {keys: ['Ctrl+S'], help: 'Save the TXI', run: saveTxi, whileTyping: true},
-  {keys: ['C'], help: 'Convert', run: convert},
+  {keys: ['Ctrl+S'], help: 'Save the TXI', run: () => saveTxi(), whileTyping: true},
+  {keys: ['C'], help: 'Convert', run: () => byId('convert-one').click()},
   {
     keys: ['Escape'],
     help: 'Back',
-    run: () => (document.activeElement === editor ? byId('inspector').focus() : leaveInspector()),
+    run: () => (document.activeElement === editor ? byId('inspector').focus() : leave()),
     whileTyping: true,
   },
 ]);

@@ -37,8 +37,14 @@ function nameOf({key, ctrlKey, metaKey, shiftKey}) {
  */
 function isOwnKey(target, key) {
   if (target.matches('button, summary, [type=checkbox]')) return key === 'Enter' || key === 'Space';
+  if (target.matches('[type=range]')) return arrowKeys.includes(key);
   return target.matches('input, select, textarea');
 }
+
+// After a drag, the arrows should go on doing what they did before it.
+document.addEventListener('pointerup', ({target}) => {
+  if (target instanceof HTMLInputElement && target.type === 'range') setTimeout(() => target.blur());
+});
 
 document.addEventListener('keydown', (event) => {
   // Ctrl with Alt is AltGr, which many keyboards need for brackets.

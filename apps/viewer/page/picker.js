@@ -1,17 +1,21 @@
 // A browser of this computer's folders. A page is never told real paths, so the server lists them.
 
-import {byId, fill, icon, make} from './dom.js';
+import {byId, fill, firstRows, icon, make} from './dom.js';
 import {get} from './server.js';
-import {counted, messageOf} from './words.js';
+import {messageOf, naturalOrder} from './words.js';
 
 const dialog = byId('picker', HTMLDialogElement);
 const pathField = byId('picker-path', HTMLInputElement);
+const filter = byId('picker-filter', HTMLInputElement);
 const newFolder = byId('picker-new', HTMLInputElement);
 const list = byId('picker-entries');
+const problem = byId('picker-problem');
+const firstNames = 500;
 
 /** @type {Folder | undefined} */
 let folder;
 let takesFiles = false;
+let latestRequest = 0;
 
 /** @type {(parent: string, name: string) => string} */
 const joined = (parent, name) => (name ? `${parent.replace(/\/$/, '')}/${name}` : parent);
@@ -20,46 +24,64 @@ const joined = (parent, name) => (name ? `${parent.replace(/\/$/, '')}/${name}` 
 const row = (type, text, onclick) =>
   make('button', {className: `quiet ${type}`, onclick}, icon(type), make('span', {className: 'clipped'}, text));
 
-/** @param {string} text */
-const message = (text) => make('p', {className: 'muted'}, text);
+/** @type {(a: string, b: string) => number} */
+const dotNamesLast = (a, b) => Number(a.startsWith('.')) - Number(b.startsWith('.')) || naturalOrder(a, b);
 
-/** @param {string} path The server takes a file, or a path that leads nowhere, to mean the nearest folder above it. */
-async function browse(path) {
-  /** @type {Folder | string} */
-  const found = await get('folder', {path}).catch(messageOf);
-  if (typeof found === 'string') {
-    const back = folder?.path ?? '';
-    folder = undefined;
-    fill(list, message(found), row('left', 'Back', () => browse(back)));
-    return;
-  }
-  folder = found;
-  pathField.value = found.path;
-  const rows = [
-    ...found.folders.map((name) => row('folder', name, () => browse(joined(found.path, name)))),
-    ...(takesFiles ? found.files : []).map((name) => row('file', name, () => dialog.close(joined(found.path, name)))),
-  ];
-  fill(list, ...rows,
-    rows.length === 0 && message(takesFiles ? 'This folder is empty.' : 'There are no folders in here.'),
-    takesFiles && found.left_out > 0 && message(`${counted(found.left_out, 'more name')} in this folder.`));
-  fill(byId('picker-shortcuts'), ...found.shortcuts.map(([name, place]) => row('folder', name, () => browse(place))));
-  list.scrollTop = 0;
-  (rows[0] ?? byId('picker-accept')).focus();
-}
-
-const accept = () => dialog.close(joined(pathField.value.trim(), newFolder.value.trim()));
-const goUp = () => browse(folder?.parent ?? '');
-
-/** Enter on a typed path goes into a folder, and takes anything else as it is. */
-async function followTypedPath() {
-  const typed = pathField.value.trim().replace(/^"(.*)"$/, '$1');
-  await browse(typed);
-  if (folder && !folder.is_exact) dialog.close(typed);
+function showNames() {
+  const {path = '', folders = [], files = []} = folder ?? {};
+  const wanted = filter.value.trim().toLowerCase();
+  const names = [...folders.map((name) => ['folder', name]), ...(takesFiles ? files : []).map((name) => ['file', name])]
+    .filter(([, name]) => name.toLowerCase().includes(wanted));
+  const rows = firstRows(names, firstNames, ([type, name]) =>
+    row(type, name, () => (type === 'file' ? dialog.close(joined(path, name)) : browse(joined(path, name)))));
+  const emptiness = wanted ? 'No name matches.' : takesFiles ? 'This folder is empty.' : 'There are no folders in here.';
+  fill(list, ...rows, rows.length === 0 && make('p', {className: 'muted'}, emptiness)).scrollTop = 0;
 }
 
 /**
+ * Gives nothing if the request fails, which is then explained, or if the user has gone on to something else.
+ * @param {string} route
+ * @param {import('./server.js').Query} query
+ */
+async function ask(route, query) {
+  const request = ++latestRequest;
+  const reply = await get(route, query).catch(messageOf);
+  if (request !== latestRequest) return undefined;
+  problem.textContent = typeof reply === 'string' ? reply : '';
+  return typeof reply === 'string' ? undefined : reply;
+}
+
+/** @param {string} path The server takes a file, or a path that leads nowhere, to mean the nearest folder above it. */
+async function browse(path) {
+  const typed = pathField.value;
+  /** @type {Folder | undefined} */
+  const found = await ask('folder', {path});
+  if (!found) return;
+  folder = found;
+  for (const names of [found.folders, found.files]) names.sort(dotNamesLast);
+  filter.value = '';
+  showNames();
+  fill(byId('picker-shortcuts'), ...found.shortcuts.map(([name, place]) => row('folder', name, () => browse(place))));
+  if (pathField.value !== typed) return;
+  pathField.value = found.path;
+  (list.querySelector('button') ?? byId('picker-accept')).focus();
+}
+
+/** @param {boolean} accepts Otherwise a folder is only entered. */
+async function followPath(accepts) {
+  /** @type {Path | undefined} */
+  const found = await ask('path', {text: pathField.value});
+  if (!found) return;
+  if (!found.exists && (takesFiles || !accepts)) problem.textContent = `There is nothing at ${found.path}`;
+  else if (found.is_folder && !accepts) browse(found.path);
+  else dialog.close(joined(found.path, newFolder.value.trim()));
+}
+
+const goUp = () => browse(folder?.parent ?? '');
+
+/**
  * @param {string} title
- * @param {'input' | 'folder'} purpose An input may also be a file. A folder may be a new one.
+ * @param {'input' | 'folder'} purpose An input must exist, and may be a file. A folder may be a new one.
  * @param {string} start
  * @returns {Promise<string | undefined>}
  */
@@ -69,7 +91,7 @@ export function pickPath(title, purpose, start) {
   byId('picker-accept').textContent = takesFiles ? 'Open this folder' : 'Choose this folder';
   Object.assign(newFolder, {value: '', hidden: takesFiles});
   fill(list);
-  dialog.returnValue = '';
+  dialog.returnValue = pathField.value = '';
   dialog.showModal();
   browse(start || (folder?.path ?? ''));
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue || undefined)));
@@ -77,23 +99,29 @@ export function pickPath(title, purpose, start) {
 
 list.addEventListener('keydown', (event) => {
   const rows = [...list.querySelectorAll('button')];
-  const at = rows.findIndex((button) => button === event.target);
-  const startsWithKey = (/** @type {Element} */ button) => button.textContent?.toLowerCase().startsWith(event.key);
   const step = {ArrowDown: 1, ArrowUp: -1}[event.key];
-  const next = step ? rows[at + step] : [...rows.slice(at + 1), ...rows].find(startsWithKey);
   if (step) event.preventDefault();
-  next?.focus();
+  if (step) rows[rows.findIndex((button) => button === event.target) + step]?.focus();
+  else if (/^\S$/u.test(event.key) && !event.ctrlKey) filter.focus();
 });
 
+/** @param {KeyboardEvent} event */
+function actionFor({key, ctrlKey, target}) {
+  if (key === 'Enter' && (ctrlKey || target === newFolder)) return () => followPath(true);
+  if (key === 'Enter' && target === pathField) return () => followPath(false);
+  if (key === 'Enter' && target === filter) return () => list.querySelector('button')?.click();
+  if (key === 'ArrowDown' && target === filter) return () => list.querySelector('button')?.focus();
+  return key === 'Backspace' && !(target instanceof HTMLInputElement) ? goUp : undefined;
+}
+
 dialog.addEventListener('keydown', (event) => {
-  const typing = event.target instanceof HTMLInputElement;
-  const onEnter = event.ctrlKey || event.target === newFolder ? accept : typing && followTypedPath;
-  const action = event.key === 'Enter' ? onEnter : event.key === 'Backspace' && !typing && goUp;
+  const action = actionFor(event);
   if (!action) return;
   event.preventDefault();
   action();
 });
 
+filter.oninput = showNames;
 byId('picker-up').onclick = goUp;
-byId('picker-accept').onclick = accept;
+byId('picker-accept').onclick = () => followPath(true);
 byId('picker-cancel').onclick = () => dialog.close();

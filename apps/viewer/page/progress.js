@@ -1,11 +1,15 @@
 // The dialog that follows long work and then reports on it.
 
 import {byId, fill} from './dom.js';
+import {inPageWords} from './option_words.js';
 import {messageOf} from './words.js';
+
+/** @typedef {import('./dom.js').Child} Child */
 
 const dialog = byId('progress', HTMLDialogElement);
 const bar = byId('progress-bar', HTMLProgressElement);
 const button = byId('progress-button', HTMLButtonElement);
+let isWorking = false;
 
 /**
  * @param {string} text
@@ -21,11 +25,12 @@ function offer(text, action) {
 
 const progress = {
   /**
-   * @param {number} share
+   * @param {number | undefined} share Absent while there is nothing to measure.
    * @param {string} text
    */
   advance(share, text) {
-    bar.value = share;
+    if (share === undefined) bar.removeAttribute('value');
+    else bar.value = share;
     byId('progress-text').textContent = text;
   },
 
@@ -33,31 +38,47 @@ const progress = {
   allowStop: (stop) => offer('Stop', stop),
 
   /**
-   * Leaves the dialog open.
    * @param {string} title
-   * @param {string} text
-   * @param {import('./dom.js').Child[]} report
+   * @param {Child[]} report
+   * @param {Child[]} actions
    */
-  finish(title, text, ...report) {
-    bar.hidden = true;
+  show(title, report = [], actions = []) {
     byId('progress-title').textContent = title;
-    byId('progress-text').textContent = text;
     fill(byId('progress-report'), ...report);
+    fill(byId('progress-actions'), ...actions);
+  },
+
+  /** @param {string} text The dialog then stays open until the user closes it. */
+  finish(text) {
+    bar.hidden = true;
+    byId('progress-text').textContent = text;
     if (!dialog.open) dialog.showModal();
     offer('Close', () => dialog.close());
   },
+
+  close: () => dialog.close(),
 };
 
+/** @typedef {typeof progress} Progress */
+
 /**
- * The dialog closes at the end, unless the work has called finish() or has failed.
+ * Resolves once the dialog has closed. It does so at the end of the work, unless that has called finish() or has failed.
  * @param {string} title
- * @param {(dialog: typeof progress) => Promise<void>} work
+ * @param {(dialog: Progress) => Promise<void>} work
  */
 export async function withProgress(title, work) {
-  progress.finish(`${title}…`, '');
+  if (isWorking) return;
+  isWorking = true;
+  progress.show(`${title}…`);
+  progress.advance(undefined, '');
   bar.hidden = false;
-  bar.removeAttribute('value');
+  dialog.showModal();
   offer('', undefined);
-  await work(progress).catch((error) => progress.finish(`${title} failed`, messageOf(error)));
+  await work(progress).catch((error) => {
+    progress.show(`${title} failed`);
+    progress.finish(inPageWords(messageOf(error)));
+  });
+  isWorking = false;
   if (!bar.hidden) dialog.close();
+  else await new Promise((resume) => dialog.addEventListener('close', resume, {once: true}));
 }

@@ -1,20 +1,35 @@
 // Requests to retrotex. The page's own address holds the token, so every relative address does too.
 
+import {toast} from './dom.js';
+import {messageOf} from './words.js';
+
 /** @typedef {Record<string, string | number>} Query */
+
+const gone = 410;
+
+/** A request named a listing that the server has forgotten, because files have changed since. */
+export class Outdated extends Error {}
+
+/** Sends `outdated`, with the serial of such a listing. */
+export const listings = new EventTarget();
 
 /**
  * Throws the server's own words if it refuses.
  * @param {string} route
  * @param {Query} query
  * @param {RequestInit} request
+ * @param {unknown} listing The serial that the request names, if any.
  */
-export async function send(route, query = {}, request = {}) {
+export async function send(route, query = {}, request = {}, listing = query.listing) {
   const parameters = new URLSearchParams(Object.entries(query).map(([name, value]) => [name, String(value)]));
   const response = await fetch(`api/${route}?${parameters}`, request).catch(() => {
     throw new Error('retrotex is not answering; start it again');
   });
-  if (!response.ok) throw new Error(await response.text());
-  return response;
+  if (response.ok) return response;
+  const reason = await response.text();
+  if (response.status !== gone || !listing) throw new Error(reason);
+  listings.dispatchEvent(new CustomEvent('outdated', {detail: listing}));
+  throw new Outdated(reason);
 }
 
 /**
@@ -27,10 +42,31 @@ export async function get(route, query = {}) {
 
 /**
  * @param {string} route
- * @param {object} body
+ * @param {Record<string, unknown>} body
+ * @param {Query} query
  */
-export async function post(route, body = {}) {
-  return (await send(route, {}, {method: 'POST', body: JSON.stringify(body)})).json();
+export async function post(route, body = {}, query = {}) {
+  return (await send(route, query, {method: 'POST', body: JSON.stringify(body)}, body.listing)).json();
+}
+
+/**
+ * Follows a job to its end, and gives its result.
+ * @param {Query} job Empty for the one that writes.
+ * @param {(state: JobState) => void} onProgress
+ * @param {AbortSignal} [signal] Stops the job, and gives up waiting for it.
+ */
+export async function resultOf(job, onProgress, signal) {
+  const stop = () => navigator.sendBeacon(`api/stop?serial=${job.serial}`, '');
+  signal?.addEventListener('abort', stop);
+  if (signal?.aborted) stop();
+  for (;;) {
+    /** @type {JobState} */
+    const state = await get('job', job);
+    signal?.throwIfAborted();
+    if (state.error) throw new Error(state.error);
+    if (state.finished) return state.result;
+    onProgress(state);
+  }
 }
 
 /**
@@ -53,6 +89,17 @@ export async function getPictures(route, query) {
   return pictures;
 }
 
+/** @param {unknown} error An outdated request needs no word, since it is made again for the new listing. */
+export function showError(error) {
+  if (!(error instanceof Outdated)) toast(messageOf(error), 'error');
+}
+
+/** @param {unknown} error For showing in place of the reply. An outdated request is passed on to showError(). */
+export function reasonOf(error) {
+  if (error instanceof Outdated) throw error;
+  return messageOf(error);
+}
+
 /**
  * Runs one call at a time, and one more if any were asked for meanwhile. The work is told whether that has happened,
  * so that it can drop a stale answer.
@@ -65,14 +112,11 @@ export function latestOnly(work) {
     wanted = true;
     if (running) return;
     running = true;
-    try {
-      while (wanted) {
-        wanted = false;
-        await work(() => wanted);
-      }
-    } finally {
-      running = false;
+    while (wanted) {
+      wanted = false;
+      await work(() => wanted).catch((error) => wanted || showError(error));
     }
+    running = false;
   };
 }
 

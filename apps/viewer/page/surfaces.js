@@ -1,34 +1,32 @@
-// Chooses which level, face or frame of a texture is on a stage, and plays flipbooks.
+// Puts on a stage the level, face or frame that the state names, and plays flipbooks.
 
 import {byId, clamp, fill, make, segments} from './dom.js';
-import {getPictures, latestOnly} from './server.js';
-import {messageOf, sizeText} from './words.js';
+import {getPictures, latestOnly, reasonOf} from './server.js';
+import {state, update} from './state.js';
+import {sizeText} from './words.js';
 
 /** @typedef {import('./server.js').Query} Query */
 
 const faceNames = ['+X', '−X', '+Y', '−Y', '+Z', '−Z'];
-/** Stands for all layers at once: a cube's net, or the sheet that holds the frames. */
-const overview = -1;
 const largestNetFace = 2048;
 const defaultFps = 10;
 const cacheBytes = 256 << 20;
-
-/** @param {Shape} shape */
-function firstLayerOf(shape) {
-  return shape.layout === 'cube' && shape.width <= largestNetFace ? overview : 0;
-}
 
 export class Surfaces {
   #stage;
   #address;
   #shape;
-  #frames;
   #fps;
+  /** Whether the frames or faces are cut from one picture. Its levels then belong to the whole of it. */
   #isSheet;
-  #layer;
-  #level = 0;
+  #frames;
+  #tints;
+  /** The values that the state's layer can have, in the order of the keys. */
+  #layers;
+  #playedFrame = 0;
   #timer = 0;
   #closed = false;
+  #wanted = '';
   /** @type {Map<string, ImageData | string>} */
   #cache = new Map();
   /** @type {(() => void)[]} Each brings a control up to date. */
@@ -39,25 +37,42 @@ export class Surfaces {
    * @param {Query} address
    * @param {Shape} shape
    * @param {Details} details
+   * @param {import('./tints.js').Tints} [tints]
    */
-  constructor(stage, address, shape, {sheet_frames, fps}) {
+  constructor(stage, address, shape, {sheet, fps}, tints) {
+    const {layout, layers} = sheet ?? shape;
     this.#stage = stage;
     this.#address = address;
     this.#shape = shape;
-    this.#isSheet = sheet_frames !== undefined;
-    this.#frames = sheet_frames ?? (shape.layout === 'flipbook' ? shape.layers : 0);
+    this.#tints = tints;
+    this.#isSheet = sheet !== undefined;
+    this.#frames = layout === 'flipbook' ? layers : 0;
     this.#fps = fps && fps > 0 ? fps : undefined;
-    this.#layer = firstLayerOf(shape);
-    const faceControls = shape.layout === 'cube' ? this.#faceControls() : [];
-    fill(byId('layers'), ...(this.#frames ? this.#frameControls() : faceControls));
+    const net = layout === 'cube' && shape.width <= largestNetFace ? ['net'] : [];
+    this.#layers = [...net, ...Array.from({length: layers}, (_, layer) => String(layer))];
+    const faceControls = layout === 'cube' ? this.#faceControls() : [];
+    fill(byId('layers'), ...(this.#frames ? this.#frameControls() : faceControls), this.#isSheet && this.#sheetButton());
     fill(byId('levels'), ...this.#levelControls());
-    if (this.#frames && this.#fps) this.togglePlaying();
-    this.#update();
+    this.show();
   }
 
   close() {
     this.#closed = true;
-    this.#pause();
+    cancelAnimationFrame(this.#timer);
+  }
+
+  get #isPlaying() {
+    return this.#frames > 0 && (state.layer === 'play' || (state.layer === '' && this.#fps !== undefined));
+  }
+
+  get #layer() {
+    if (this.#isPlaying) return String(this.#playedFrame);
+    const isKnown = this.#layers.includes(state.layer) || (this.#isSheet && state.layer === 'sheet');
+    return isKnown ? state.layer : this.#layers[0];
+  }
+
+  get #level() {
+    return this.#isSheet && this.#layer !== 'sheet' ? 0 : clamp(Math.floor(state.level), 0, this.#shape.levels - 1);
   }
 
   /** @param {number} step */
@@ -67,87 +82,88 @@ export class Surfaces {
 
   /** @param {number} step */
   stepLayer(step) {
-    const first = firstLayerOf(this.#shape);
-    const count = (this.#frames || this.#shape.layers) - first;
-    this.#chooseLayer(first + ((this.#layer - first + step + count) % count));
+    const count = this.#layers.length;
+    update({layer: this.#layers[(this.#layers.indexOf(this.#layer) + step + count) % count]});
   }
 
   togglePlaying() {
-    if (this.#timer || !this.#frames) return this.#chooseLayer(this.#layer);
-    if (this.#isSheet) this.#level = 0;
+    if (!this.#frames) return;
+    this.#playedFrame = Number(this.#layer) || 0;
+    update({layer: this.#isPlaying ? this.#layer : 'play'});
+  }
+
+  show() {
+    if (this.#isPlaying && !this.#timer) this.#play();
+    for (const showControl of this.#controls) showControl();
+    const wanted = [this.#layer, this.#level, state.tint].join();
+    if (wanted === this.#wanted) return;
+    this.#wanted = wanted;
+    this.#load();
+  }
+
+  #play() {
     const fps = this.#fps ?? defaultFps;
-    const start = performance.now() - (Math.max(0, this.#layer) * 1000) / fps;
+    const start = performance.now() - (this.#playedFrame * 1000) / fps;
     // The clock decides the frame, so that a slow screen drops frames and keeps the pace.
     const tick = () => {
+      this.#timer = this.#isPlaying ? requestAnimationFrame(tick) : 0;
       const frame = Math.floor(((performance.now() - start) * fps) / 1000) % this.#frames;
-      this.#timer = requestAnimationFrame(tick);
-      if (frame === this.#layer) return;
-      this.#layer = frame;
-      this.#update();
+      if (frame === this.#playedFrame) return;
+      this.#playedFrame = frame;
+      this.show();
     };
-    tick();
-    this.#update();
+    this.#timer = requestAnimationFrame(tick);
   }
 
-  #pause() {
-    cancelAnimationFrame(this.#timer);
-    this.#timer = 0;
-  }
-
-  /** @param {number} layer */
-  #chooseLayer(layer) {
-    this.#pause();
-    this.#layer = layer;
-    if (this.#isSheet && layer !== overview) this.#level = 0;
-    this.#update();
-  }
-
-  /** @param {number} level A sheet's levels belong to the whole sheet, not to its frames. */
+  /** @param {number} level */
   #chooseLevel(level) {
-    this.#level = level;
-    if (this.#isSheet) this.#chooseLayer(overview);
-    else this.#update();
+    update({level, ...(this.#isSheet && {layer: 'sheet'})});
   }
 
-  #update() {
-    for (const update of this.#controls) update();
-    this.#show();
-  }
-
-  #show = latestOnly(async () => {
-    const isOverview = this.#layer === overview;
-    const query = {...this.#address, level: this.#level, ...(isOverview ? {} : {layer: this.#layer})};
-    const key = `${this.#layer}:${this.#level}`;
-    const surface = this.#cache.get(key) ?? (await getPictures('surface', query).then(([first]) => first, messageOf));
+  #load = latestOnly(async () => {
+    const [layer, level] = [this.#layer, this.#level];
+    const key = `${layer}:${level}`;
+    /** @type {ImageData | string} */
+    const surface = this.#cache.get(key) ?? (await getPictures('surface', {...this.#address, level, layer})
+      .then(([first]) => first, reasonOf));
     if (this.#closed) return;
     const layerBytes = this.#shape.width * this.#shape.height * 4;
     if ((this.#cache.size + 1) * layerBytes <= cacheBytes) this.#cache.set(key, surface);
-    this.#stage.checkered = !isOverview || this.#isSheet;
-    if (typeof surface === 'object') this.#stage.show(surface);
+    this.#stage.checkered = layer !== 'net';
+    if (typeof surface === 'object') this.#stage.show(this.#tints?.apply(surface) ?? surface);
     else this.#stage.showFailure('This cannot be shown', [make('p', {}, surface)]);
   });
 
-  #faceControls() {
-    const faces = faceNames.map((text, value) => ({value, text}));
-    const net = firstLayerOf(this.#shape) === overview ? [{value: overview, text: 'Net'}] : [];
-    const buttons = segments('Face', [...net, ...faces], (layer) => this.#chooseLayer(layer));
+  /**
+   * @param {string} label
+   * @param {{value: string, text: string}[]} choices
+   */
+  #layerButtons(label, choices) {
+    const buttons = segments(label, choices, (layer) => update({layer}));
     this.#controls.push(() => buttons.show(this.#layer));
-    return [make('span', {className: 'muted'}, 'Face'), buttons.element];
+    return buttons.element;
+  }
+
+  #sheetButton() {
+    return this.#layerButtons('Sheet', [{value: 'sheet', text: 'Sheet'}]);
+  }
+
+  #faceControls() {
+    const faces = this.#layers.map((value) => ({value, text: faceNames[Number(value)] ?? 'Net'}));
+    return [make('span', {className: 'muted'}, 'Face'), this.#layerButtons('Face', faces)];
   }
 
   #frameControls() {
     const play = make('button', {id: 'play', title: 'Space', onclick: () => this.togglePlaying()});
     const slider = make('input', {type: 'range', min: '0', max: String(this.#frames - 1), ariaLabel: 'Frame'});
     const position = make('output', {id: 'frame'});
-    const sheet = segments('Sheet', [{value: overview, text: 'Sheet'}], (layer) => this.#chooseLayer(layer));
-    slider.oninput = () => this.#chooseLayer(slider.valueAsNumber);
+    slider.oninput = () => update({layer: slider.value});
     this.#controls.push(() => {
-      play.textContent = this.#timer ? 'Pause' : 'Play';
-      slider.value = String(this.#layer);
-      position.value = this.#layer === overview ? '' : `Frame ${this.#layer}${this.#fps ? ` · ${this.#fps} fps` : ''}`;
-      sheet.show(this.#layer);
+      play.textContent = this.#isPlaying ? 'Pause' : 'Play';
+      slider.value = String(Number(this.#layer) || 0);
+      position.value = this.#layer === 'sheet' ? '' : `Frame ${this.#layer}${this.#fps ? ` · ${this.#fps} fps` : ''}`;
     });
-    return [play, slider, position, this.#isSheet && sheet.element];
+    return [play, slider, position];
   }
 
   #levelControls() {

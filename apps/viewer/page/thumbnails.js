@@ -1,7 +1,7 @@
 // Fetches the thumbnails that are wanted now, a few at a time, and keeps the most recent.
 
 import {catalogue} from './catalogue.js';
-import {getPictures} from './server.js';
+import {getPictures, Outdated} from './server.js';
 import {messageOf} from './words.js';
 
 /** @typedef {import('./catalogue.js').Entry} Entry */
@@ -62,7 +62,10 @@ export class Thumbnails {
     const query = {listing: catalogue.listing.serial, ids: batch.map(({id}) => id).join(), side: this.#side};
     for (const entry of batch) this.#loading.add(entry);
     this.#requests++;
-    const pictures = await getPictures('thumbnails', query).catch((error) => batch.map(() => messageOf(error)));
+    /** @type {(error: unknown) => Thumbnail['picture'][]} */
+    const inPlaceOfPictures = (error) =>
+      batch.map((entry) => (error instanceof Outdated ? this.pictureOf(entry) ?? '' : messageOf(error)));
+    const pictures = await getPictures('thumbnails', query).catch(inPlaceOfPictures);
     this.#requests--;
     batch.forEach((entry, index) => {
       this.#loading.delete(entry);

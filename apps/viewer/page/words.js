@@ -30,6 +30,20 @@ export function lastPart(path) {
   return path.slice(path.lastIndexOf('/') + 1);
 }
 
+/** @param {string} path */
+export const stemOf = (path) => lastPart(path).replace(/(?<=.)\.\w+$/, '');
+
+/** Puts "wall2" before "wall10", in any letter case. */
+export const naturalOrder = new Intl.Collator('en', {numeric: true}).compare;
+
+/** @type {Record<string, string>} */
+const gameTitles = {
+  kotor: 'KOTOR', kotor2: 'KOTOR II', nwn: 'NWN', nwnee: 'NWN:EE', voodoo: 'Voodoo', voodoo5: 'Voodoo5',
+};
+
+/** @param {string} game */
+export const gameTitle = (game) => gameTitles[game] ?? game;
+
 /** @param {string} text */
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
