@@ -92,6 +92,8 @@ struct ConvertContext {
   std::optional<Texture> layers;
   /// For ConvertOptions::colours: gives the game's palette of a name such as "pal_skin01", if there is one.
   std::function<std::optional<Texture>(std::string_view name)> find_palette;
+  /// The input is an inventory icon or a cursor, which NWN finds only as a TGA. Other interface art may stay a DDS.
+  bool is_icon_or_cursor = false;
 };
 
 /// The cheapest step that gave the result.

@@ -229,6 +229,14 @@ std::shared_ptr<const ColourTable> read_palette(const Chunk& chunk, const Bytes&
   return palette_of(colours);
 }
 
+// For a palette with alpha, whose picture is read as `rgba`.
+IndexedSurface indexed_form(const Contents& contents, Header header, const Bytes& file) {
+  header.transparency.reset();
+  IndexedSurface indexed{Encoding::of(PixelFormat::p8), decode_with_libpng(contents, header, false).texels};
+  indexed.encoding.table = read_palette(*header.palette, file, indexed.indices.span());
+  return indexed;
+}
+
 std::string extent_of(const PngProgress& progress, const Header& header) {
   if (header.interlaced) return fmt::format("{} of 7 interlace passes were read", progress.rows / header.size.height);
   return fmt::format("{} of {} rows were read", progress.rows, header.size.height);
@@ -270,6 +278,7 @@ TextureData read_png(const Bytes& file, const ReadOptions& options) {
   if (header.palette && !header.transparency) {
     texture.encoding.table = read_palette(*header.palette, file, decoded.texels.span());
   }
+  if (header.palette && header.transparency && !damage) texture.indexed = indexed_form(contents, header, file);
   texture.surfaces = {decoded.texels};
   return texture;
 }

@@ -20,7 +20,7 @@ constexpr std::size_t header_bytes = 18;
 constexpr std::size_t size_offset = 12;
 constexpr std::string_view footer_signature("TRUEVISION-XFILE.\0", 18);
 constexpr std::size_t longest_packet_texels = 128;
-constexpr std::array written_formats{PixelFormat::rgba, PixelFormat::rgb, PixelFormat::grey};
+constexpr std::array written_formats{PixelFormat::rgba, PixelFormat::rgb, PixelFormat::grey, PixelFormat::p8};
 
 std::size_t bytes_for(std::uint8_t bits) {
   return (bits + 7U) / 8;
@@ -235,7 +235,7 @@ Bytes apply_palette(const TgaHeader& header, const Bytes& file, const Bytes& ind
   return std::move(colours).finish();
 }
 
-// Nothing unless p8 can hold the picture.
+// Nothing unless an index is one byte.
 std::optional<IndexedSurface> indexed_form(const TgaHeader& header, const Bytes& file, const Bytes& indices) {
   if (header.texel_bits != 8) return std::nullopt;
   std::vector<std::uint8_t> every_index(256);
@@ -244,10 +244,7 @@ std::optional<IndexedSurface> indexed_form(const TgaHeader& header, const Bytes&
   const Bytes entries = apply_palette(header, file, Bytes(std::move(every_index)), unused_entries);
   const Image palette =
       StoredPicture{stored_encoding(header), entries, {256, 1}, RowOrder::top_first}.decode(Executor::serial());
-  const std::span colours(palette.view().first_row, 256);
-  const auto is_opaque = [&](std::uint8_t index) { return colours[index].alpha == 255; };
-  if (!std::ranges::all_of(indices.span(), is_opaque)) return std::nullopt;
-  return IndexedSurface{palette_encoding(colours), indices};
+  return IndexedSurface{palette_encoding({palette.view().first_row, 256}), indices};
 }
 
 TextureData read_tga(const Bytes& file, const ReadOptions& options) {

@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "convert/key_storing.hpp"
 #include "convert/sheets.hpp"
 #include "core/findings/conversion.hpp"
 #include "games/txi_rules.hpp"
+#include "imaging/colour_key.hpp"
 
 namespace retrotex {
 
@@ -24,6 +26,8 @@ AlphaFrom choose_alpha(const Request& request, const Subject& subject, Findings&
   if (auto note = reflection_mask_note(request.input); note && is_export && !subject.is_opaque()) {
     findings.push_back(std::move(*note));
   }
+  // The key gives the holes.
+  if (request.options.key && subject.facts.holds(Fact::input_has_key)) return AlphaFrom::input;
   const TextureInfo* original = request.original;
   // An a8 texture is its alpha, so there the picture's brightness is meant.
   if (original == nullptr || original->format == PixelFormat::a8 || !is_picture(request.input.kind) ||
@@ -37,6 +41,29 @@ AlphaFrom choose_alpha(const Request& request, const Subject& subject, Findings&
                                "the picture's alpha is 255 everywhere, so it got the original's")
           : conversion_finding("alpha-from-original", "the picture has no alpha channel, so it got the original's"));
   return AlphaFrom::original;
+}
+
+bool key_needs_alpha(const Request& request, const Subject& subject) {
+  const std::optional<Rgba>& key = request.options.key;
+  if (!key || request.options.alpha == AlphaUse::drop || !subject.facts.holds(Fact::input_has_key)) return false;
+  if (request.output.size_rule != SizeRule::glide) return true;
+  const bool has_other_format = request.original != nullptr || request.shares_table || !is_picture(request.input.kind);
+  return !has_other_format && !subject.is_grey() && !is_key(as_stored(Encoding::of(PixelFormat::rgb565), *key), *key);
+}
+
+void choose_keying(const Request& request, const Subject& subject, bool stores_alpha, OutputSpec& spec) {
+  if (!request.options.key) return;
+  Rgba key = *request.options.key;
+  key.alpha = 255;
+  const bool makes_holes = stores_alpha && request.options.alpha != AlphaUse::drop;
+  if (!stores_alpha && !is_block_format(spec.format)) spec.storing.key = key;
+  if (!subject.facts.holds(Fact::input_has_key)) return;
+  if (!makes_holes && !spec.storing.key) {
+    throw Error(conversion_finding("key-not-held",
+                                   fmt::format("{} would hold neither holes nor the exact key", name_of(spec.format))));
+  }
+  spec.steps.key = key;
+  if (!makes_holes) spec.steps.alpha = AlphaFrom::nowhere;
 }
 
 }  // namespace retrotex

@@ -43,9 +43,7 @@ const GameProfile* game_loading(const Container& output, const ConvertOptions& o
 }
 
 bool can_write(const Container& output, PixelFormat format, const GameProfile* game) {
-  if (!output.holds(format)) return false;
-  // NWN:EE is only known to take compressed DDS files.
-  return game == nullptr || (game->takes(format) && (output.kind != Kind::dds || is_block_format(format)));
+  return output.holds(format) && (game == nullptr || game->takes(output.kind, format));
 }
 
 bool dxt1_has_holes(const Container& output, const GameProfile* game) {

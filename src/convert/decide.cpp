@@ -1,5 +1,7 @@
 #include "convert/decide.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -10,6 +12,7 @@
 #include "convert/kind_choice.hpp"
 #include "convert/level_choice.hpp"
 #include "convert/plt_conversion.hpp"
+#include "convert/role_choice.hpp"
 #include "convert/row_choice.hpp"
 #include "convert/sheet_choice.hpp"
 #include "convert/sheets.hpp"
@@ -21,8 +24,19 @@
 namespace retrotex {
 namespace {
 
-bool asks_for_no_change(const Request& request) {
-  const ConvertOptions harmless{.kind = request.options.kind, .sheet = request.options.sheet};
+std::optional<Size> canvas_of(const Request& request) {
+  if (request.game == nullptr) return {};
+  return canvas_for(request.input, request.original, request.options, request.context);
+}
+
+bool asks_for_no_change(const Request& request, Reason kind_reason, TexelFacts& facts) {
+  ConvertOptions harmless{.kind = request.options.kind, .sheet = request.options.sheet};
+  const bool is_left_alone = kind_reason == Reason::role || kind_reason == Reason::namesake;
+  const bool is_grey_map = request.policy().map_format && request.input.format == PixelFormat::grey;
+  if (is_left_alone && !is_grey_map && !canvas_of(request) && facts.holds(Fact::input_file_suits_game)) {
+    harmless.game = request.options.game;
+    harmless.quality = request.options.quality;
+  }
   return request.is_precedent(&request.input) && request.options == harmless && request.original == nullptr &&
          !request.shares_table && !destination_turns_input(request);
 }
@@ -69,9 +83,18 @@ void arrange(const Request& request, Subject& subject, TxiChoice& txi, OutputSpe
   const bool exports_sheet = subject.layout != Layout::plain && request.output.is_picture;
   steps.reads_mips = !request.output.is_picture || options.max_size;
   (exports_sheet ? steps.flips_sheet : steps.flips_input) = options.flip;
+  match_original_rows(request, subject.facts, spec);
+  steps.canvas = canvas_of(request);
+  if (steps.canvas) {
+    spec.findings.push_back(conversion_finding(
+        "portrait-padded",
+        fmt::format("padded below from {} to its canvas of {}", size_text(subject.size), size_text(*steps.canvas))));
+    subject.size = *steps.canvas;
+  }
 
   const std::optional<Decided<SheetLayout>> sheet = sheet_to_cut(request, subject, txi.txi(), spec.findings);
   steps.alpha = subject.alpha = choose_alpha(request, subject, spec.findings);
+  subject.has_key_holes = key_needs_alpha(request, subject);
   steps.alpha_sheet = sheet ? sheet->value.style : options.sheet.value_or(Sheet::game);
   if (options.layer) spec.reasons.layout = Reason::option;
   if (sheet) {
@@ -87,11 +110,22 @@ void arrange(const Request& request, Subject& subject, TxiChoice& txi, OutputSpe
   if (steps.joins_before_resizing) join_layers(subject);
 }
 
-Content content_of(const Request& request, const Subject& subject, const Txi& txi, PixelFormat format) {
-  if (format == PixelFormat::bc5) return Content::normals;
+/// BC5 leaves Z to a shader. An export shows what is stored, and any other output must hold the whole normal.
+bool lacks_z(const Request& request, const Subject& subject, PixelFormat format) {
+  if (format_info(format).colour != ColourRange::full || (request.output.is_picture && request.game == nullptr))
+    return false;
+  if (request.input.format == PixelFormat::bc5) return true;
+  return request.policy().holds_normals && is_picture(request.input.kind) && request.original == nullptr &&
+         subject.facts.holds(Fact::input_lacks_blue);
+}
+
+Content content_of(const Request& request, const Subject& subject, const Txi& txi, const OutputSpec& spec) {
+  const PixelFormat format = spec.format;
+  if (spec.steps.key) return Content::cutout;
+  if (format == PixelFormat::bc5 || spec.steps.derives_z) return Content::normals;
   const bool has_three_channels =
       format_info(request.input.format).colour == ColourRange::full && format_info(format).colour == ColourRange::full;
-  if (has_three_channels && (request.context.role == Role::normal || txi.is_on("isbumpmap"))) {
+  if (has_three_channels && (request.policy().holds_normals || txi.is_on("isbumpmap"))) {
     return subject.is_grey() ? Content::colour : Content::normals;  // A grey bump map holds heights.
   }
   const bool has_holes =
@@ -99,12 +133,12 @@ Content content_of(const Request& request, const Subject& subject, const Txi& tx
   return has_holes ? Content::cutout : Content::colour;
 }
 
-ResampleOptions choose_filter(const Request& request, const Subject& subject, const Txi& txi, PixelFormat format) {
-  const auto clamp_bits =
-      subject.layout != Layout::plain ? 3 : static_cast<int>(std::clamp(txi.number("clamp").value_or(0), 0.0, 3.0));
+ResampleOptions choose_filter(const Request& request, const Subject& subject, const Txi& txi, const OutputSpec& spec) {
+  const bool clamps = subject.layout != Layout::plain || request.policy().clamps_edges;
+  const auto clamp_bits = clamps ? 3 : static_cast<int>(std::clamp(txi.number("clamp").value_or(0), 0.0, 3.0));
   return {request.options.mip_filter.value_or(Filter::box), request.options.gamma.value_or(1),
           (clamp_bits & 1) != 0 ? Edge::clamp : Edge::wrap, (clamp_bits & 2) != 0 ? Edge::clamp : Edge::wrap,
-          content_of(request, subject, txi, format)};
+          content_of(request, subject, txi, spec)};
 }
 
 /// Decides the output's size and levels, and whether it holds its layers as a sheet.
@@ -112,10 +146,11 @@ void shape(const Request& request, Subject& subject, const TxiChoice& txi, Outpu
   const Container& output = request.output;
   Steps& steps = spec.steps;
   steps.uses_brightness_as_alpha = spec.format == PixelFormat::a8 && subject.is_opaque();
-  steps.filter = choose_filter(request, subject, txi.txi(), spec.format);
-  steps.remakes_mips = request.names_filter() || request.options.alpha == AlphaUse::cutout;
-  steps.keeps_original_mips = !request.names_filter();
-  steps.may_drop_top_levels = !steps.remakes_mips && !request.names_size();
+  steps.derives_z = lacks_z(request, subject, spec.format);
+  steps.filter = choose_filter(request, subject, txi.txi(), spec);
+  steps.remakes_mips = request.names_filter() || request.options.alpha == AlphaUse::cutout || steps.key;
+  steps.keeps_original_mips = !request.names_filter() && !steps.key;
+  steps.may_drop_top_levels = !steps.remakes_mips && !names_size(request.options);
 
   const Decided<Size> size = choose_size(request, subject, spec.format, spec.findings);
   steps.layer_size = subject.size = size.value;
@@ -140,13 +175,17 @@ void choose_storing(const Request& request, const Subject& subject, OutputSpec& 
   Storing& storing = spec.storing;
   storing.keeps_every_texel =
       spec.format == PixelFormat::rgba || (spec.format == PixelFormat::rgb && spec.levels == 1 && subject.is_opaque());
+  // Games swap palettes, so an index means more than its present colour.
+  spec.steps.uses_indices =
+      format_info(spec.format).storage == Storage::palette && subject.facts.holds(Fact::input_is_indexed);
 
   const auto has_such_a_table = [&](const TextureInfo* texture) {
     return request.is_precedent(texture) && format_info(texture->format).storage == format_info(spec.format).storage;
   };
   // An indexed picture can hold any table's colours, but a 3DF needs the table as a Voodoo stores it.
   storing.input_table_serves =
-      needs_table(request.input.format) && (request.output.is_picture || has_such_a_table(&request.input));
+      spec.steps.uses_indices ||
+      (needs_table(request.input.format) && (request.output.is_picture || has_such_a_table(&request.input)));
   storing.original_table_serves = has_such_a_table(request.original);
 
   const bool keeps_colours = is_block_format(request.input.format) && !request.options.resize;
@@ -186,7 +225,9 @@ OutputSpec decide(const TextureInfo& input, const TextureInfo* original, const C
   const Decided<Kind> kind = choose_kind(input, original, options, context);
   const Container& output = container_of(kind.value);
   const bool shares_table = context.table != nullptr || sharing == TableSharing::to_be_fitted;
-  const Request request{input, original, options, context, output, game_loading(output, options), shares_table};
+  const Request request{input,       original, options_under_role(options, context, kind),
+                        context,     output,   game_loading(output, options),
+                        shares_table};
   if (involves_plt(input, original, context, kind.value)) return decide_plt(request, kind.reason, facts);
   if (auto reason = why_inapplicable(request.options, output)) {
     throw Error(conversion_finding("option-cannot-apply", std::move(*reason)));
@@ -195,10 +236,11 @@ OutputSpec decide(const TextureInfo& input, const TextureInfo* original, const C
 
   OutputSpec spec{.kind = kind.value, .reasons = {.kind = kind.reason}};
   if (request.game != nullptr) spec.game = request.game->game;
-  if (asks_for_no_change(request) && facts.holds(Fact::input_file_is_sound)) {
+  if (asks_for_no_change(request, kind.reason, facts) && facts.holds(Fact::input_file_is_sound)) {
     spec.layout = input.layout;
     choose_rows(request, spec);
     describe_copy(input, spec);
+    spec.uncompressed_because = why_uncompressed(request, spec);
     return spec;
   }
 
@@ -214,6 +256,7 @@ OutputSpec decide(const TextureInfo& input, const TextureInfo* original, const C
   choose_storing(request, subject, spec);
   choose_copying(request, spec);
   spec.least_file_bytes = least_file_bytes(request, spec);
+  spec.uncompressed_because = why_uncompressed(request, spec);
   return spec;
 }
 

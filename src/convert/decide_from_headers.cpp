@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <exception>
 #include <optional>
 #include <utility>
@@ -42,6 +43,10 @@ class SupposedFacts final : public TexelFacts {
   std::optional<bool> told_by_headers(Fact fact) const {
     if (fact == Fact::input_has_alpha) return has_alpha_by_name(input_.format);
     if (fact == Fact::original_has_alpha) return has_alpha_by_name(original_->format);
+    // These change neither the output's size nor whether there is one.
+    constexpr std::array unimportant{Fact::input_lacks_blue, Fact::input_is_indexed, Fact::input_resembles_original,
+                                     Fact::input_resembles_original_turned_over};
+    if (std::ranges::count(unimportant, fact) > 0) return false;
     return {};
   }
 

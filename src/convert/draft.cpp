@@ -3,6 +3,9 @@
 #include <algorithm>
 
 #include "codecs/patch.hpp"
+#include "core/byte_writer.hpp"
+#include "imaging/colour_key.hpp"
+#include "imaging/sheet.hpp"
 
 namespace retrotex {
 
@@ -58,7 +61,7 @@ bool Draft::opaque() {
 }
 
 void Draft::flip() {
-  row_order = row_order == RowOrder::top_first ? RowOrder::bottom_first : RowOrder::top_first;
+  row_order = opposite_of(row_order);
   for (Chain& chain : layers) {
     for (DraftSurface& surface : chain) {
       if (!surface.pixels.bytes().empty()) surface.pixels = Image::copy_of(surface.pixels.view().flipped());
@@ -66,17 +69,39 @@ void Draft::flip() {
   }
 }
 
-template <class Edit>
-void Draft::edit_all(const Edit& edit) {
-  for (std::uint32_t layer = 0; layer < layers.size(); ++layer) {
-    for (std::uint32_t level = 0; level < levels(); ++level) {
-      pixels(layer, level);
-      DraftSurface& surface = layers[layer][level];
-      edit(surface.pixels.edit());
-      surface.state = std::max(surface.state, State::edited);
+void Draft::use_indices(const IndexedSurface& indexed, PixelFormat format) {
+  Bytes stored = indexed.indices;
+  if (format == PixelFormat::ap88) {
+    const ImageView texels = in_row_order(pixels(0, 0).view(), row_order);
+    ByteWriter pairs(2 * size.area());
+    const std::uint8_t* index = stored.data();
+    for (std::uint32_t y = 0; y < size.height; ++y) {
+      for (const Rgba texel : std::span(texels.row(y), size.width)) pairs.bytes(std::array{texel.alpha, *index++});
     }
+    stored = std::move(pairs).finish();
   }
+  encoding = Encoding::of(format);
+  encoding.table = indexed.encoding.table;
+  layers = {{DraftSurface{std::move(stored)}}};
+  has_alpha_ = encoding.has_alpha();
   traits_.reset();
+}
+
+void Draft::pad(Size canvas) {
+  layers = {{DraftSurface::of(padded_below(pixels(0, 0).view(), canvas))}};
+  size = canvas;
+  resampled_ = true;
+  traits_.reset();
+}
+
+void Draft::key_to_holes(Rgba key) {
+  edit_all([&](MutableImageView texels) { retrotex::key_to_holes(texels, key, *executor_); });
+  has_alpha_ = true;
+}
+
+void Draft::holes_to_key(Rgba key) {
+  edit_all([&](MutableImageView texels) { retrotex::holes_to_key(texels, key); });
+  has_alpha_ = false;
 }
 
 void Draft::drop_alpha() {

@@ -1,12 +1,18 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "codecs/stored_picture.hpp"
+#include "core/texture_data.hpp"
 #include "imaging/channels.hpp"
 #include "imaging/resample.hpp"
 
 namespace retrotex {
+
+constexpr RowOrder opposite_of(RowOrder order) {
+  return order == RowOrder::top_first ? RowOrder::bottom_first : RowOrder::top_first;
+}
 
 /// One level of one layer on its way from the input to the output.
 struct DraftSurface {
@@ -48,8 +54,35 @@ class Draft {
   bool has_alpha() const { return has_alpha_; }
   bool opaque();
   bool resampled() const { return resampled_; }
+  /// Whether any texel of level 0 passes the test.
+  template <class Test>
+  bool has_texel(const Test& test) {
+    for (std::uint32_t layer = 0; layer < layers.size(); ++layer) {
+      const ImageView texels = pixels(layer, 0).view();
+      if (std::any_of(texels.first_row, texels.first_row + size.area(), test)) return true;
+    }
+    return false;
+  }
 
+  /// Stores the one surface as these indices, in `p8` or, with its own alpha, in `ap88`.
+  void use_indices(const IndexedSurface& indexed, PixelFormat format);
   void flip();
+  /// Adds opaque black rows below, and leaves one level.
+  void pad(Size canvas);
+  template <class Edit>
+  void edit_all(const Edit& edit) {
+    for (std::uint32_t layer = 0; layer < layers.size(); ++layer) {
+      for (std::uint32_t level = 0; level < levels(); ++level) {
+        pixels(layer, level);
+        DraftSurface& surface = layers[layer][level];
+        edit(surface.pixels.edit());
+        surface.state = std::max(surface.state, DraftSurface::State::edited);
+      }
+    }
+    traits_.reset();
+  }
+  void key_to_holes(Rgba key);
+  void holes_to_key(Rgba key);
   void drop_alpha();
   void use_brightness_as_alpha();
   /// Takes the alpha of a picture of the draft's size, which has one surface.
@@ -63,8 +96,6 @@ class Draft {
   void derive_z_when_filtering() { derives_z_ = true; }
 
  private:
-  template <class Edit>
-  void edit_all(const Edit& edit);
   StoredPicture to_filter(std::uint32_t layer, std::uint32_t level) const;
 
   const Executor* executor_;

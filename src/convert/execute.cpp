@@ -13,6 +13,7 @@
 #include "convert/table_fitting.hpp"
 #include "core/findings/conversion.hpp"
 #include "games/game_rules.hpp"
+#include "imaging/colour_key.hpp"
 #include "imaging/metrics.hpp"
 
 namespace retrotex {
@@ -35,10 +36,6 @@ float mean_alpha_of(const TextureData& texture, const Executor& executor) {
     traits += analyse(StoredPicture::of(texture, layer, 0), executor);
   }
   return traits.alpha_mean();
-}
-
-bool is_worth_telling(const Finding& finding) {
-  return finding.severity != Severity::note;
 }
 
 /// Both have one shape. `existing` may store it in a way that we only read, such as swizzled or top row first.
@@ -67,8 +64,7 @@ bool is_file_of(const TextureData& existing, const TextureData& output, std::opt
   };
   if (existing.file.empty() || header_of(existing.info) != header_of(output.info)) return false;
   if (!same_texels(existing, output, executor)) return false;
-  return !game || (std::ranges::none_of(existing.info.findings, is_worth_telling) &&
-                   std::ranges::none_of(game_findings(existing.info, existing.file, *game), is_worth_telling));
+  return !game || suits_game(existing.info, existing.file, *game);
 }
 
 Bytes copy_of(Source source, const OutputSpec& spec, const Sources& sources) {
@@ -88,7 +84,7 @@ Converted read_back(OutputSpec spec, Bytes file, Method method) {
     found.insert(found.end(), info.findings.begin(), info.findings.end());
     for (Finding& finding : found) {
       if (finding.severity == Severity::error) throw Error(std::move(finding));
-      if (is_worth_telling(finding)) spec.findings.push_back(std::move(finding));
+      if (finding.severity == Severity::warning) spec.findings.push_back(std::move(finding));
     }
   }
   info.findings = std::move(spec.findings);
@@ -97,12 +93,17 @@ Converted read_back(OutputSpec spec, Bytes file, Method method) {
 
 void take_steps(const OutputSpec& spec, const Sources& sources, Draft& draft) {
   const Steps& steps = spec.steps;
+  if (steps.uses_indices) draft.use_indices(*indexed_form_of(sources.input), spec.format);
   if (!steps.reads_mips) draft.set_levels(1, {});
   if (steps.flips_input) draft.flip();
+  if (steps.canvas) draft.pad(*steps.canvas);
+  if (steps.derives_z) draft.edit_all(derive_normal_z);
   if (steps.alpha == AlphaFrom::nowhere) draft.drop_alpha();
   if (steps.alpha == AlphaFrom::original) {
     draft.take_alpha(as_sheet(*sources.original, draft.size, steps.alpha_sheet, sources.executor).view());
   }
+  const bool has_only_keyed_holes = steps.key && draft.opaque();
+  if (steps.key) draft.key_to_holes(*steps.key);
   if (steps.cut) cut_draft(draft, *steps.cut);
   if (steps.joins_before_resizing) join_draft(draft, Sheet::game);
   if (steps.uses_brightness_as_alpha) draft.use_brightness_as_alpha();
@@ -110,10 +111,15 @@ void take_steps(const OutputSpec& spec, const Sources& sources, Draft& draft) {
   bring_to_size(steps, draft);
   if (steps.remakes_mips) draft.set_levels(1, steps.filter);
   draft.set_levels(std::min(spec.levels, full_chain_levels(draft.size)), steps.filter);
-  if (!steps.join) return;
-  join_draft(draft, *steps.join);
-  draft.set_levels(spec.levels, steps.filter);
-  if (steps.flips_sheet) draft.flip();
+  if (steps.join) {
+    join_draft(draft, *steps.join);
+    draft.set_levels(spec.levels, steps.filter);
+    if (steps.flips_sheet) draft.flip();
+  }
+  if (has_only_keyed_holes) draft.edit_all(harden_holes);
+  if (!spec.storing.key) return;
+  if (!steps.key) draft.drop_alpha();
+  draft.holes_to_key(*spec.storing.key);
 }
 
 Converted execute(OutputSpec spec, const Sources& sources, Draft& draft) {
@@ -122,6 +128,12 @@ Converted execute(OutputSpec spec, const Sources& sources, Draft& draft) {
     if (spec.copying.marks_input) copy.info.row_order_source = RowOrderSource::mark;
     copy.info.findings = std::move(spec.findings);
     return copy;
+  }
+  if (std::exchange(spec.steps.turns_original, false)) {
+    TextureData data = sources.original->data();
+    data.info.row_order = opposite_of(data.info.row_order);
+    const ConvertContext turned{.like = Texture(std::move(data)), .table = sources.table};
+    return execute(std::move(spec), Sources(sources.input, turned, sources.executor), draft);
   }
   const Container& container = container_of(spec.kind);
   const Storing& storing = spec.storing;

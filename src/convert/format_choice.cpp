@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "codecs/patch.hpp"
+#include "convert/alpha_choice.hpp"
 #include "convert/applicability.hpp"
 #include "core/findings/conversion.hpp"
 #include "games/txi_rules.hpp"
@@ -42,12 +43,22 @@ class FormatChooser {
     if (request_.options.format) return {*request_.options.format, Reason::option};
     const std::optional<Decided<PixelFormat>> as_original = like_original();
     const Decided<PixelFormat> format = as_original ? *as_original : without_original();
-    if (!request_.shares_table || needs_table(format.value) || !writes(p8)) return format;
+    if (format.value == rgb && would_be_resized_as_rgb()) return {rgba, format.reason};
+    if (request_.context.table && request_.context.table->storage == Storage::ncc && writes(yiq)) {
+      return {subject_.is_opaque() ? yiq : ayiq8422, Reason::option};
+    }
+    const bool has_fitting_table =
+        request_.context.table ? format_info(format.value).storage == Storage::palette : needs_table(format.value);
+    if (!request_.shares_table || has_fitting_table || !writes(p8)) return format;
     return {subject_.is_opaque() || !writes(ap88) ? p8 : ap88, Reason::option};
   }
 
  private:
   bool writes(PixelFormat format) const { return can_write(output_, format, request_.game); }
+  bool would_be_resized_as_rgb() const {
+    return request_.game != nullptr && !output_.is_picture && !request_.options.resize && writes(rgba) &&
+           !sides_are_powers_of_two(subject_.size);
+  }
   bool has_3dfx_formats() const { return output_.holds(rgb565); }
   bool has_holes() const { return dxt1_has_holes(output_, request_.game); }
 
@@ -66,6 +77,8 @@ class FormatChooser {
   std::optional<Decided<PixelFormat>> like_original() {
     const TextureInfo* original = request_.original;
     if (original == nullptr || !rewrites(*original) || is_picture(original->kind) != output_.is_picture) return {};
+    // An indexed picture is no reason to round another picture's colours.
+    if (output_.is_picture && original->format == p8 && input_format_ != p8) return {};
     if (!txi_.is_originals() && wants_raw_pixels() && !asks_for_raw_pixels(txi_or_none(*original))) return {};
     const bool loses_colour = is_grey(original->format) && original->format != a8 && !subject_.is_grey();
     const bool loses_alpha = !original_keeps_alpha();
@@ -89,15 +102,48 @@ class FormatChooser {
 
   Decided<PixelFormat> without_original() {
     if (output_.is_picture) return {for_picture(), Reason::input};
+    if (const auto format = uncompressed_for_role()) return *format;
     return is_picture(request_.input.kind) ? encoded() : losing_least();
   }
 
   PixelFormat for_picture() const {
     const bool resampled = request_.options.resize || request_.options.max_size;
     const bool alpha = subject_.has_alpha() && (input_format_ != dxt1 || !subject_.is_opaque());
-    if (needs_table(input_format_) && !alpha && !resampled && writes(p8)) return p8;
-    if (is_grey(input_format_) && writes(alpha ? grey_alpha : grey)) return alpha ? grey_alpha : grey;
+    // KOTOR does not apply a TGA's palette, so only a 3DF's export gets one unasked.
+    const bool may_be_indexed = output_.kind != Kind::tga || !is_picture(request_.input.kind);
+    if (needs_table(input_format_) && may_be_indexed && !alpha && !resampled && writes(p8)) return p8;
+    // NWN:EE is reported to misread a grey TGA as a map, and its icons and portraits all have colour.
+    const bool avoids_grey = request_.game != nullptr && request_.game->engine == Engine::aurora &&
+                             (request_.policy().map_format || request_.policy().is_plain_tga);
+    if (is_grey(input_format_) && !avoids_grey && writes(alpha ? grey_alpha : grey)) return alpha ? grey_alpha : grey;
     return alpha || (request_.game != nullptr && !sides_are_powers_of_two(subject_.size)) ? rgba : rgb;
+  }
+
+  /// KOTOR is said to crash on a compressed bump map, so even a game texture is unpacked for it.
+  std::optional<Decided<PixelFormat>> uncompressed_for_role() const {
+    if (request_.game == nullptr || !writes(rgba) || subject_.layout == Layout::flipbook) return {};
+    const bool is_normal_map = request_.policy().map_format == rgba;
+    const bool is_compressed = is_block_format(input_format_);
+    if (!is_normal_map && is_compressed &&
+        (txi_.txi().is_on("isbumpmap") || (is_cube_without_mips() && !request_.options.mips))) {
+      return {{rgba, Reason::txi}};
+    }
+    if (!is_normal_map) return {};
+    if (request_.is_precedent(&request_.input) && !is_compressed) return {{input_format_, Reason::role}};
+    return {{uncompressed() == grey ? grey : rgba, Reason::role}};
+  }
+
+  /// KOTOR would show face 0 of a compressed one six times.
+  bool is_cube_without_mips() const {
+    return subject_.layout == Layout::cube && txi_.forbids_mips() && output_.embeds_txi;
+  }
+
+  /// BC4 or BC5, where the role asks for one and it loses no channel.
+  std::optional<PixelFormat> compressed_for_role() const {
+    const std::optional<PixelFormat> format = request_.policy().map_format;
+    if (!format || !is_block_format(*format) || !writes(*format) || !subject_.is_opaque()) return {};
+    const bool holds_heights = txi_.txi().is_on("isbumpmap") && subject_.is_grey();
+    return (*format == bc4 ? subject_.is_grey() : !holds_heights) ? format : std::nullopt;
   }
 
   bool wants_raw_pixels() const { return asks_for_raw_pixels(txi_.txi()) && writes(rgba); }
@@ -110,12 +156,8 @@ class FormatChooser {
       const bool avoids_rgb = txi_.txi().is_on("isbumpmap") || !sides_are_powers_of_two(subject_.size);
       return {uncompressed() == rgb && avoids_rgb ? rgba : uncompressed(), Reason::txi};
     }
-    // KOTOR would show face 0 of a compressed cube six times.
-    if (subject_.layout == Layout::cube && txi_.forbids_mips() && output_.embeds_txi) return {rgba, Reason::txi};
-    const GameProfile* game = request_.game;
-    const bool is_map = game != nullptr && game->has_material_maps && writes(bc5) && subject_.is_opaque();
-    if (is_map && request_.context.role == Role::normal) return {bc5, Reason::role};
-    if (is_map && request_.context.role == Role::scalar && subject_.is_grey()) return {bc4, Reason::role};
+    if (is_cube_without_mips()) return {rgba, Reason::txi};
+    if (const auto format = compressed_for_role()) return {*format, Reason::role};
     return {compressed(), Reason::texels};
   }
 
@@ -123,12 +165,15 @@ class FormatChooser {
   Decided<PixelFormat> losing_least() {
     const bool drops_alpha =
         subject_.alpha == AlphaFrom::nowhere && input_format_ != dxt1 && subject_.facts.holds(Fact::input_has_alpha);
-    if (rewrites(request_.input) && (!drops_alpha || has_3dfx_formats())) {
+    const bool lacks_room_for_holes =
+        subject_.has_key_holes && input_format_ != dxt1 && format_info(input_format_).alpha_bits == 0;
+    if (rewrites(request_.input) && !lacks_room_for_holes && (!drops_alpha || has_3dfx_formats())) {
       if (input_format_ != dxt1 || has_holes() || subject_.is_opaque()) return {input_format_, Reason::input};
       findings_.push_back(conversion_finding("holes-to-dxt5", "the games draw DXT1's holes black, so it is now DXT5"));
       return {dxt5, Reason::texels};
     }
     if (has_3dfx_formats()) return {subject_.is_grey() || !writes(argb8888) ? sixteen_bit() : argb8888, Reason::texels};
+    if (const auto format = compressed_for_role()) return {*format, Reason::role};
     const bool needs_blocks = output_.holds_flipbook && subject_.layout == Layout::flipbook;
     return {writes(rgba) && !is_dxt(input_format_) && !needs_blocks ? uncompressed() : compressed(), Reason::texels};
   }
@@ -176,9 +221,9 @@ void require_shareable(PixelFormat format, std::optional<Storage> shared) {
         conversion_finding("mixed-tables", fmt::format("{} has no palette or NCC table to share", name_of(format))));
   }
   if (shared && *shared != format_info(format).storage) {
-    throw Error(
-        conversion_finding("mixed-tables", fmt::format("it would be {}, but the other inputs share {}", name_of(format),
-                                                       shared == Storage::ncc ? "an NCC table" : "a palette")));
+    throw Error(conversion_finding("mixed-tables",
+                                   fmt::format("it would be {}, but the table that it must use is {}", name_of(format),
+                                               shared == Storage::ncc ? "an NCC table" : "a palette")));
   }
 }
 
@@ -192,11 +237,16 @@ void choose_format(const Request& request, const Subject& subject, TxiChoice& tx
   spec.storing.encoder = {options.quality.value_or(Quality::normal), options.dither};
 
   // DXT1 is named to get an opaque texture, unless holes are asked for or it had them already.
-  const bool holes_meant = !options.format || options.alpha == AlphaUse::cutout || request.input.format == dxt1;
+  const bool holes_meant =
+      !options.format || options.alpha == AlphaUse::cutout || request.input.format == dxt1 || subject.has_key_holes;
   if (format == dxt1 && dxt1_has_holes(request.output, request.game) && holes_meant) {
     spec.storing.encoder.dxt1_alpha = Dxt1Alpha::holes;
   }
-  if (stores_alpha(spec, subject.facts) || subject.is_opaque()) return;
+  const bool has_alpha = stores_alpha(spec, subject.facts);
+  choose_keying(request, subject, has_alpha, spec);
+  Subject unkeyed = subject;
+  unkeyed.has_key_holes = false;
+  if (has_alpha || unkeyed.is_opaque()) return;
   spec.findings.push_back(
       conversion_finding("alpha-dropped", fmt::format("alpha was dropped, as {} has none", name_of(format))));
   if (!options.alpha_mean) txi.forget_alpha_mean();

@@ -6,6 +6,8 @@
 
 #include "convert/applicability.hpp"
 #include "convert/plt_conversion.hpp"
+#include "convert/role_choice.hpp"
+#include "core/findings/conversion.hpp"
 #include "core/text.hpp"
 #include "games/txi_rules.hpp"
 
@@ -51,11 +53,18 @@ Decided<Kind> choose_kind(const TextureInfo& input, const TextureInfo* original,
   const bool original_serves = original != nullptr && container_of(original->kind).is_written() &&
                                (game == nullptr || game->loads(original->kind));
   const std::optional<Kind> original_kind = original_serves ? std::optional(original->kind) : std::nullopt;
+  const bool is_exact = policy_of(options, context).is_exact;
   if (!context.extension.empty()) {
-    return {kind_for_extension(context.extension, input.kind, options, game, original_kind), Reason::destination};
+    const Kind named = kind_for_extension(context.extension, input.kind, options, game, original_kind);
+    if (is_exact && !is_picture(named)) {
+      throw Error(conversion_finding("palette-needs-tga",
+                                     fmt::format("it is a palette, which {} reads only from a TGA", game->title)));
+    }
+    return {named, Reason::destination};
   }
-  if (options.kind) return {*options.kind, Reason::option};
-  if (original_kind) return {*original_kind, Reason::original};
+  if (options.kind && (!is_exact || is_picture(*options.kind))) return {*options.kind, Reason::option};
+  if (original_kind && !is_exact) return {*original_kind, Reason::original};
+  if (const auto kind = kind_for_role(input, options, context)) return *kind;
   if (game != nullptr) return kind_for_game(*game, input, options);
   if (!container_of(input.kind).is_written()) return {Kind::png, Reason::kind};
   return {input.kind, Reason::input};

@@ -3,6 +3,8 @@
 #include <stdexcept>
 
 #include "convert/sheets.hpp"
+#include "games/game_rules.hpp"
+#include "imaging/colour_key.hpp"
 
 namespace retrotex {
 
@@ -11,10 +13,19 @@ Draft& MeasuredFacts::input_draft() {
   return *input_draft_;
 }
 
+Resemblance MeasuredFacts::resemblance() {
+  if (resemblance_) return *resemblance_;
+  const Executor& executor = sources_.executor;
+  return resemblance_.emplace(resemblance_of(sources_.input.decode(0, 0, executor).view(),
+                                             sources_.original->decode(0, 0, executor).view(), executor));
+}
+
 bool MeasuredFacts::holds(Fact fact) {
   switch (fact) {
     case Fact::input_file_is_sound:
       return !sources_.input.data().file.empty();
+    case Fact::input_file_suits_game:
+      return options_.game && suits_game(sources_.input.info(), sources_.input.data().file, *options_.game);
     case Fact::input_has_alpha:
       return sources_.input.data().encoding.has_alpha();
     case Fact::input_is_opaque:
@@ -23,6 +34,16 @@ bool MeasuredFacts::holds(Fact fact) {
       return input_draft().traits().binary_alpha;
     case Fact::input_is_grey:
       return input_draft().traits().grey;
+    case Fact::input_lacks_blue:
+      return !input_draft().has_texel([](Rgba texel) { return texel.blue != 0; });
+    case Fact::input_is_indexed:
+      return indexed_form_of(sources_.input).has_value();
+    case Fact::input_has_key:
+      return options_.key && input_draft().has_texel([key = *options_.key](Rgba texel) { return is_key(texel, key); });
+    case Fact::input_resembles_original:
+      return resemblance() == Resemblance::upright;
+    case Fact::input_resembles_original_turned_over:
+      return resemblance() == Resemblance::turned_over;
     case Fact::original_has_alpha:
       return sources_.original->data().encoding.has_alpha();
     case Fact::original_is_opaque:

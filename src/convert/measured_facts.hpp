@@ -5,6 +5,7 @@
 #include "convert/draft.hpp"
 #include "convert/sources.hpp"
 #include "convert/texel_facts.hpp"
+#include "imaging/resemblance.hpp"
 
 namespace retrotex {
 
@@ -20,9 +21,12 @@ class MeasuredFacts final : public TexelFacts {
   Draft& input_draft();
 
  private:
+  Resemblance resemblance();
+
   const Sources& sources_;
   const ConvertOptions& options_;
   std::optional<Draft> input_draft_;
+  std::optional<Resemblance> resemblance_;
 };
 
 }  // namespace retrotex

@@ -58,6 +58,17 @@ struct Value {
     return text == "none" ? 1 : number(text, 1U, all_levels, "all, none or a count of levels from 1");
   }
 
+  Rgba colour() const {
+    const std::string_view digits = std::string_view(text).substr(text.starts_with('#')    ? 1
+                                                                  : text.starts_with("0x") ? 2
+                                                                                           : 0);
+    std::uint32_t value = 0;
+    const char* const end = std::from_chars(digits.data(), digits.data() + digits.size(), value, 16).ptr;
+    if (digits.size() != 6 || end != digits.data() + digits.size()) refuse("six hexadecimal digits, such as ff00ff");
+    return {static_cast<std::uint8_t>(value >> 16), static_cast<std::uint8_t>(value >> 8),
+            static_cast<std::uint8_t>(value), 255};
+  }
+
   Size size() const {
     if (text == "auto") return nearest_size;
     const std::string expected = fmt::format("auto or WxH with sides from 1 to {}", largest_side_texels);
@@ -149,6 +160,8 @@ const std::vector<Option>& option_table() {
        [](Options& options, const Value& value) { options.dither = value.choice<Dither>(); }},
       {{"alpha", "A", "Keep alpha (default), drop it, or treat it as holes", listed(alpha_names)},
        [](Options& options, const Value& value) { options.alpha = value.choice<AlphaUse>(); }},
+      {{"key", "RRGGBB", "Treat this colour as holes, and keep it out of mips, resizing and palettes"},
+       [](Options& options, const Value& value) { options.key = value.colour(); }},
       {{"alpha-mean", "X", "Set the float in a BioWare DDS or TPC header"},
        [](Options& options, const Value& value) {
          options.alpha_mean = value.decimal(0.F, 1e6F, "a number from 0, such as 0.5");

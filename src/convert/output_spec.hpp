@@ -20,6 +20,7 @@ enum class Reason : std::uint8_t {
   txi,
   original,
   role,
+  namesake,  ///< Another input has its name, and the game's usual kind.
   game,
   kind,    ///< The output's kind needs it, or has it by default.
   texels,  ///< It is what suits these texels.
@@ -52,10 +53,14 @@ struct Steps {
   std::optional<std::uint32_t> layer;
   std::optional<std::uint32_t> level;
   bool reads_mips = true;
+  bool uses_indices = false;    ///< The input is an indexed picture, which is taken as `p8` rather than as colours.
   bool turns_original = false;  ///< Its row order was guessed, and the input shows that it is the other one.
   bool flips_input = false;
+  std::optional<Size> canvas;  ///< The picture is padded below to this size.
+  bool derives_z = false;      ///< Red and green are a normal, and blue is missing.
   AlphaFrom alpha = AlphaFrom::input;
   Sheet alpha_sheet = Sheet::game;  ///< How to lay out the original's faces or frames, to take their alpha.
+  std::optional<Rgba> key;          ///< Texels of this colour become holes.
   std::optional<SheetLayout> cut;
   bool joins_before_resizing = false;
   bool uses_brightness_as_alpha = false;
@@ -73,6 +78,8 @@ struct Storing {
   /// Whose channel masks to use, if not the container's usual ones.
   std::optional<Source> masks_from;
   EncodeOptions encoder;
+  /// The format has no alpha, so holes become this colour again, and no other texel may round to it.
+  std::optional<Rgba> key;
   bool keeps_every_texel = false;      ///< The format loses nothing of these texels.
   bool input_table_serves = false;     ///< As long as the texels are not resampled.
   bool original_table_serves = false;  ///< If it is as good as a new one.

@@ -9,12 +9,22 @@
 
 namespace retrotex {
 
+/// Without a game, every texture is treated as a surface.
+inline const RolePolicy& policy_of(const ConvertOptions& options, const ConvertContext& context) {
+  static constexpr RolePolicy surface;
+  return options.game ? profile_of(*options.game).policy_for(context.role) : surface;
+}
+
 /// Traits of a texture to look for. Those left out may be anything.
 struct Likeness {
   std::optional<Size> size;
   std::optional<std::uint32_t> levels;
   std::optional<Layout> layout;
 };
+
+inline bool names_size(const ConvertOptions& options) {
+  return options.resize.value_or(nearest_size) != nearest_size;
+}
 
 /// All that one conversion is asked, once the output's kind is known.
 struct Request {
@@ -40,7 +50,7 @@ struct Request {
     return is_precedent(&input, traits) || is_precedent(original, traits);
   }
 
-  bool names_size() const { return options.resize.value_or(nearest_size) != nearest_size; }
+  const RolePolicy& policy() const { return policy_of(options, context); }
   bool names_filter() const { return options.mip_filter || options.gamma; }
 };
 

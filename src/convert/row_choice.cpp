@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "convert/draft.hpp"
 #include "core/findings/conversion.hpp"
 
 namespace retrotex {
@@ -56,22 +57,48 @@ bool copy_needs_mark(const Request& request, const TextureInfo* texture, const O
   return false;
 }
 
+Finding assumption(std::string_view what, RowOrder order) {
+  return conversion_finding("dds-rows-assumed",
+                            fmt::format("{} does not say which way up it is, and was taken to be {}", what,
+                                        order == RowOrder::top_first ? "top row first, as most programs write it"
+                                                                     : "bottom row first, as NWN:EE needs it"));
+}
+
 void warn_of_assumption(const Request& request, OutputSpec& spec) {
   const TextureInfo& input = request.input;
   if (!is_assumed(input) || (input.layout == Layout::cube && !request.options.layer)) return;
   const bool keeps_rows = spec.reasons.row_order == Reason::input;
   if (keeps_rows && !request.context.dds_row_order) return;
-  const RowOrder taken = keeps_rows ? *request.context.dds_row_order : input.row_order;
-  spec.findings.push_back(conversion_finding(
-      "dds-rows-assumed", fmt::format("this standard DDS does not say which way up it is, and was taken to be {}",
-                                      taken == RowOrder::top_first ? "top row first, as most programs write it"
-                                                                   : "bottom row first, as NWN:EE needs it")));
+  spec.findings.push_back(
+      assumption("this standard DDS", keeps_rows ? *request.context.dds_row_order : input.row_order));
 }
 
 }  // namespace
 
 bool destination_turns_input(const Request& request) {
   return !request.output.row_order && row_order(request, request.input.layout).value != request.input.row_order;
+}
+
+void match_original_rows(const Request& request, TexelFacts& facts, OutputSpec& spec) {
+  const TextureInfo* original = request.original;
+  if (original == nullptr || !is_picture(request.input.kind) || original->layout == Layout::cube) return;
+  if (!is_assumed(*original) && original->row_order_source != RowOrderSource::place) return;
+  constexpr std::string_view what = "the original, a standard DDS,";
+  const bool follows_original = row_order(request, Layout::plain).reason == Reason::original;
+  if (request.options.flip || !facts.holds(Fact::input_resembles_original_turned_over)) {
+    // A picture that lies as its original does goes back as it came, whichever way up that really is.
+    if (is_guessed(*original) && !(follows_original && facts.holds(Fact::input_resembles_original))) {
+      spec.findings.push_back(assumption(what, original->row_order));
+    }
+  } else if (is_guessed(*original) && !follows_original) {
+    // Whoever exported the picture knew more than the guess does, so it is the original that was misread.
+    spec.steps.turns_original = true;
+    spec.findings.push_back(assumption(what, opposite_of(original->row_order)));
+  } else {
+    spec.steps.flips_input = true;
+    spec.findings.push_back(
+        conversion_finding("picture-turned", "the picture looks like its original upside down, so it was turned back"));
+  }
 }
 
 void choose_rows(const Request& request, OutputSpec& spec) {

@@ -22,6 +22,7 @@ class SharedTableFitter {
   std::mutex mutex_;
   ColourSample sample_;
   std::optional<Storage> storage_;
+  std::optional<Rgba> key_;  // If some output must hold it exactly.
 };
 
 }  // namespace retrotex

@@ -116,7 +116,7 @@ Decided<Size> choose_size(const Request& request, const Subject& subject, PixelF
         "unmarked-cube",
         fmt::format("at {} it would be read as a cube, but its TXI does not say so", size_text(subject.size))));
   }
-  const bool named = request.names_size();
+  const bool named = names_size(options);
   const bool automatic = !named && (options.resize || request.game != nullptr);
   const Size taken = named       ? layer_size_named(subject, *options.resize)
                      : automatic ? nearest_size_taken(request, subject, format)

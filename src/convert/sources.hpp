@@ -6,6 +6,13 @@
 
 namespace retrotex {
 
+/// The palette and indices of an indexed picture. Nothing for any other texture.
+inline std::optional<IndexedSurface> indexed_form_of(const Texture& texture) {
+  const TextureData& data = texture.data();
+  if (!is_picture(data.info.kind) || data.info.format != PixelFormat::p8) return data.indexed;
+  return IndexedSurface{data.encoding, data.surface(0, 0)};
+}
+
 /// The texels and the table that a conversion works from, and the threads that it works with.
 struct Sources {
   Sources(const Texture& texture, const ConvertContext& context, const Executor& threads)

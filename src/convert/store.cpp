@@ -8,6 +8,7 @@
 #include "codecs/patch.hpp"
 #include "codecs/stored_picture.hpp"
 #include "convert/edits.hpp"
+#include "convert/key_storing.hpp"
 #include "core/findings/conversion.hpp"
 
 namespace retrotex {
@@ -35,6 +36,11 @@ class SurfaceStore {
 
   void store(std::uint32_t layer, std::uint32_t level, TextureData& texture) {
     Step step = by_cheapest_step(layer, level);
+    if (spec_.storing.key && !step.interim_form) {
+      const ImageView wanted = draft_.pixels(layer, level).view();
+      step.surface =
+          with_exact_key({target_, step.surface, wanted.size, spec_.row_order}, wanted, *spec_.storing.key, executor_);
+    }
     draft_.layers[layer][level] = {};
     texture.surfaces.push_back(std::move(step.surface));
     texture.interim_forms.push_back(std::move(step.interim_form));

@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "codecs/stored_picture.hpp"
 #include "convert/decide.hpp"
 #include "convert/execute.hpp"
 #include "convert/format_choice.hpp"
+#include "convert/key_storing.hpp"
 #include "convert/measured_facts.hpp"
 #include "convert/shared_table.hpp"
 #include "core/findings/conversion.hpp"
@@ -52,11 +54,16 @@ std::shared_ptr<const ColourTable> table_for(const OutputSpec& spec, const Sourc
   auto original = spec.storing.original_table_serves ? sources.original->data().encoding.table : nullptr;
   const double original_error = original ? error_with(original) : 0;
   if (original && original_error == 0) return original;
-  if (spec.storing.input_table_serves && !draft.resampled()) return draft.encoding.table;
+  if (spec.storing.input_table_serves && (spec.steps.uses_indices || !draft.resampled())) return draft.encoding.table;
 
   ColourSample sample;
   add_colours(draft, sample);
   auto fitted = sample.fit(format_info(spec.format).storage, spec.storing.encoder.quality);
+  if (spec.steps.key && spec.storing.key) {
+    const auto is_the_key = [&](Rgba colour) { return colour == *spec.storing.key; };
+    if (original && std::ranges::none_of(original->colours, is_the_key)) original = nullptr;
+    fitted = with_key(*fitted, *spec.storing.key);
+  }
   return original && original_error <= error_with(fitted) * as_good_error_ratio ? original : fitted;
 }
 
@@ -70,11 +77,14 @@ void SharedTableFitter::add(const Texture& input, const ConvertOptions& options,
   const std::lock_guard lock(mutex_);
   require_shareable(spec.format, storage_);
   storage_ = format_info(spec.format).storage;
+  if (spec.steps.key && spec.storing.key) key_ = spec.storing.key;
   add_colours(facts.input_draft(), sample_);
 }
 
 std::shared_ptr<const ColourTable> SharedTableFitter::fit(Quality quality) const {
-  return storage_ ? sample_.fit(*storage_, quality) : nullptr;
+  if (!storage_) return nullptr;
+  const auto table = sample_.fit(*storage_, quality);
+  return key_ ? with_key(*table, *key_) : table;
 }
 
 }  // namespace retrotex

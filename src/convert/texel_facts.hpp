@@ -9,11 +9,17 @@ namespace retrotex {
 
 /// What decide() may ask beyond the headers. Each is about level 0 of the layers that are converted.
 enum class Fact : std::uint8_t {
-  input_file_is_sound,  ///< Its bytes needed no mending, so they can be copied.
-  input_has_alpha,      ///< Its format has.
+  input_file_is_sound,    ///< Its bytes needed no mending, so they can be copied.
+  input_file_suits_game,  ///< A check for the game would warn of nothing in it.
+  input_has_alpha,        ///< Its format has.
   input_is_opaque,
   input_alpha_is_binary,
   input_is_grey,
+  input_lacks_blue,
+  input_is_indexed,
+  input_has_key,
+  input_resembles_original,
+  input_resembles_original_turned_over,
   original_has_alpha,
   original_is_opaque,
   original_alpha_is_binary,  ///< At the input's size.

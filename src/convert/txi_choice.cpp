@@ -9,6 +9,7 @@
 
 #include "core/findings/conversion.hpp"
 #include "core/text.hpp"
+#include "games/game_rules.hpp"
 #include "games/txi_rules.hpp"
 
 namespace retrotex {
@@ -16,6 +17,10 @@ namespace {
 
 bool has_own_txi(const TextureInfo& info) {
   return info.loose_txi || (info.embedded_txi && !info.embedded_txi->blank());
+}
+
+bool game_misreads_text(const Txi& txi) {
+  return txi.text().starts_with(utf8_byte_order_mark) || has_line_ended_by_cr_alone(txi.text());
 }
 
 /// Editors change line ends and add a final one; neither is an edit.
@@ -69,6 +74,7 @@ TxiChoice::TxiChoice(const Request& request)
   if (has_txi_) txi_ = *request.input.txi();
   if (!alpha_mean_ && request.output.has_header_float) import_alpha_mean();
   if (request.original != nullptr) follow_original(txi_or_none(request.input));
+  if (request.game != nullptr && game_misreads_text(txi_)) txi_ = txi_.for_game();
   if (options.alpha == AlphaUse::drop) alpha_mean_.reset();
   if (options.alpha_mean) {
     alpha_mean_ = options.alpha_mean;
@@ -156,6 +162,12 @@ void TxiChoice::fill_in(OutputSpec& spec) const {
     if (source.loose_txi) spec.loose_txi = as_loose_file(*source.loose_txi);
   } else {
     spec.embedded_txi = txi_.for_game();
+  }
+  const bool has_embedded_in_force = request_.game != nullptr && spec.embedded_txi && !spec.loose_txi;
+  if (has_embedded_in_force && may_lose_first_txi_line(spec.size, spec.levels, *spec.embedded_txi)) {
+    spec.embedded_txi = Txi("\r\n" + spec.embedded_txi->text());
+    spec.findings.push_back(conversion_finding(
+        "txi-adjusted", "started the TXI with an empty line, as KOTOR may lose the first line of an oblong TPC's"));
   }
   spec.reasons.txi = !untouched ? Reason::kind : is_originals_ ? Reason::original : Reason::input;
   spec.reasons.alpha_mean = alpha_mean_ ? alpha_mean_reason_ : Reason::texels;

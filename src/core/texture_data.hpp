@@ -31,7 +31,7 @@ struct TextureData {
   /// For an output: each surface that has the right texels, but not yet the texture's encoding and row order. The
   /// writer converts it straight into the file, which spares a large picture one copy in memory.
   std::vector<std::optional<SurfaceForm>> interim_forms;
-  /// For an opaque picture with a palette of up to 256 colours. Its surface holds the same texels as plain colours.
+  /// For a picture with a palette of up to 256 colours, where its surface holds them as plain colours with any alpha.
   std::optional<IndexedSurface> indexed;
 
   const Bytes& surface(std::uint32_t layer, std::uint32_t level) const {

@@ -35,6 +35,8 @@ class Rules {
     if (!game_.loads(info_.kind)) return wrong_kind();
     if (game_.engine == Engine::glide) return voodoo();
     bioware();
+    if (info_.kind == Kind::dds) dds_rows();
+    if (info_.kind == Kind::tga && !file_.empty()) tga_origin(read_tga_header(file_));
     if (game_.engine != Engine::odyssey) return;
     if (info_.kind == Kind::tga && !file_.empty()) kotor_tga(read_tga_header(file_));
     if (info_.kind == Kind::tpc) kotor_tpc();
@@ -71,14 +73,15 @@ class Rules {
     if (std::max(info_.size.width, info_.size.height) > game_.max_side) {
       add("voodoo-size", fmt::format("it is {}, and {} holds at most {} a side", sides(), game_.title, game_.max_side));
     }
-    if (!game_.takes(info_.format)) {
+    if (!game_.takes(info_.kind, info_.format)) {
       add("voodoo-format", fmt::format("{} cannot sample {}", game_.title, name_of(info_.format)));
     }
   }
 
   void bioware() {
-    if (!game_.takes(info_.format)) {
-      add("unlisted-format", fmt::format("{} is not known to read {}", game_.title, name_of(info_.format)));
+    if (!game_.takes(info_.kind, info_.format)) {
+      add("unlisted-format", fmt::format("{} is not known to read a {} that is {}", game_.title,
+                                         container_of(info_.kind).title, name_of(info_.format)));
     } else if (info_.kind == Kind::dds && !later_dds_four_cc(file_).empty()) {
       add("unlisted-format", fmt::format("{} is not known to read a header that names {} as {}", game_.title,
                                          name_of(info_.format), later_dds_four_cc(file_)));
@@ -134,8 +137,7 @@ class Rules {
     if (info_.layout == Layout::flipbook && info_.format == PixelFormat::dxt5) {
       add("dxt5-flipbook", "it is a DXT5 flipbook, which was once thought to crash the game");
     }
-    const bool has_vanishing_side = (std::min(info_.size.width, info_.size.height) >> (info_.levels - 1)) == 0;
-    if (has_vanishing_side && !info_.loose_txi && !txi_.entries().empty() && txi_.entries().front().line == 1) {
+    if (!info_.loose_txi && may_lose_first_txi_line(info_.size, info_.levels, txi_)) {
       add("txi-after-oblong-mips",
           fmt::format("it is {} with mips, so {} may lose the first line of its TXI", sides(), game_.title));
     }
@@ -156,11 +158,22 @@ class Rules {
       add("tga-absent-palette",
           fmt::format("{} skips {} bytes of texels for a palette that is not there", game_.title, palette_bytes), 5);
     }
+  }
+
+  void tga_origin(const TgaHeader& header) {
     if (header.row_order() == RowOrder::top_first) {
-      add("tga-origin-ignored", fmt::format("its top row is first, so {} shows it upside down", game_.title), 17);
+      add_traced(game_finding("tga-origin-ignored",
+                              fmt::format("its top row is first, so {} shows it upside down", game_.title), 17));
     } else if (header.right_to_left()) {
-      add("tga-origin-ignored", fmt::format("its rows run from the right, so {} shows it mirrored", game_.title), 17);
+      add_traced(game_finding("tga-origin-ignored",
+                              fmt::format("its rows run from the right, so {} shows it mirrored", game_.title), 17));
     }
+  }
+
+  void dds_rows() {
+    const bool is_known = info_.row_order_source != RowOrderSource::guess && info_.layout != Layout::cube;
+    if (!is_known || info_.row_order == game_.dds_row_order) return;
+    add("dds-upside-down", fmt::format("its top row is first, so {} shows it upside down", game_.title));
   }
 
   const TextureInfo& info_;
@@ -187,6 +200,16 @@ Findings game_findings(const TextureInfo& info, const Bytes& file, Game game) {
   Findings findings = raised_findings(info, game);
   Rules(info, file, profile_of(game), findings).apply();
   return findings;
+}
+
+bool suits_game(const TextureInfo& info, const Bytes& file, Game game) {
+  const auto is_note = [](const Finding& finding) { return finding.severity == Severity::note; };
+  return std::ranges::all_of(info.findings, is_note) && std::ranges::all_of(game_findings(info, file, game), is_note);
+}
+
+bool may_lose_first_txi_line(Size size, std::uint32_t levels, const Txi& embedded) {
+  const bool has_vanishing_side = (std::min(size.width, size.height) >> (levels - 1)) == 0;
+  return has_vanishing_side && !embedded.entries().empty() && embedded.entries().front().line == 1;
 }
 
 Findings name_findings(std::string_view stem, Game game) {

@@ -18,6 +18,12 @@ Findings raised_findings(const TextureInfo& info, std::optional<Game> game);
 /// with raised_findings(), so `info` should be what a reader made of `file`. A salvaged texture has no file.
 Findings game_findings(const TextureInfo& info, const Bytes& file, Game game);
 
+/// Whether neither the reader nor game_findings() has more than a note on this file.
+bool suits_game(const TextureInfo& info, const Bytes& file, Game game);
+
+/// KOTOR leaves the last levels of an oblong TPC out when it looks for the TXI, so they run into its first line.
+bool may_lose_first_txi_line(Size size, std::uint32_t levels, const Txi& embedded);
+
 /// What would go wrong with a texture of this name, given without folder or extension.
 Findings name_findings(std::string_view stem, Game game);
 

@@ -174,15 +174,6 @@ std::vector<const Txi::Entry*> entries_in_force(const Txi& txi) {
   return entries;
 }
 
-// Classic Mac OS ended lines so.
-bool has_line_ended_by_cr_alone(std::string_view text) {
-  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
-    end = std::min(text.find('\n', start), text.size());
-    if (trimmed(text.substr(start, end - start)).find('\r') != std::string_view::npos) return true;
-  }
-  return false;
-}
-
 std::string cube_mismatch(const TextureInfo& info, const Txi& txi) {
   if (info.layout == Layout::cube) {
     return unless(txi.is_on("cube") || info.kind != Kind::tpc, "it holds six cube faces, but its TXI lacks `cube 1`");
@@ -211,6 +202,14 @@ std::string grid_mismatch(const TextureInfo& info, const Txi& txi) {
 const Txi& txi_or_none(const TextureInfo& info) {
   static const Txi none;
   return info.txi() ? *info.txi() : none;
+}
+
+bool has_line_ended_by_cr_alone(std::string_view text) {
+  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+    end = std::min(text.find('\n', start), text.size());
+    if (trimmed(text.substr(start, end - start)).find('\r') != std::string_view::npos) return true;
+  }
+  return false;
 }
 
 Findings txi_word_findings(const Txi& txi) {

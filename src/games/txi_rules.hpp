@@ -7,6 +7,9 @@ namespace retrotex {
 /// The TXI that the game would use, or an empty one.
 const Txi& txi_or_none(const TextureInfo& info);
 
+/// Classic Mac OS ended lines so, and a game does not.
+bool has_line_ended_by_cr_alone(std::string_view text);
+
 /// Unknown words and bad values, in the order of their lines.
 Findings txi_word_findings(const Txi& txi);
 

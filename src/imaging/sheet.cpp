@@ -141,6 +141,12 @@ std::vector<Image> cut_sheet(ImageView sheet, const SheetLayout& layout) {
   return layers;
 }
 
+Image padded_below(ImageView picture, Size canvas) {
+  Image padded(canvas, {0, 0, 0, 255});
+  copy_cell(whole(picture), whole(padded.edit()), picture.size);
+  return padded;
+}
+
 std::optional<Sheet> cube_style_from_seams(ImageView sheet) {
   // Smaller faces have so few texels on their edges that chance decides.
   if (sheet.size.width < 4 || sheet.size.height != sheet.size.width * cube_faces) return {};

@@ -24,6 +24,9 @@ Image join_sheet(std::span<const Image> layers, const SheetLayout& layout);
 /// The grid divides the sheet evenly, into squares for a cube.
 std::vector<Image> cut_sheet(ImageView sheet, const SheetLayout& layout);
 
+/// The picture at the top of a taller canvas of opaque black, which has its width.
+Image padded_below(ImageView picture, Size canvas);
+
 /// The style under which the faces of a 1:6 strip clearly meet better, if there is one.
 std::optional<Sheet> cube_style_from_seams(ImageView sheet);
 

@@ -140,7 +140,7 @@ def test_update_replaces_only_members_that_differ(run):
 
 def test_an_archive_can_be_converted_in_place_and_a_member_written_by_path(run, info):
     erf("a.hak", {"a.tga": TGA, "m.mdl": b"model"})
-    run("convert", "a.hak", "-o", "a.hak", "--game", "nwn")
+    run("convert", "a.hak", "-o", "a.hak", "--game", "nwn", "--role", "*=surface")
     run("convert", picture("b.png"), "a.hak/c.tga")
     assert [name for name, _ in erf_members("a.hak")] == ["a.tga", "m.mdl", "a.dds", "c.tga"]
 

@@ -1,5 +1,7 @@
 """`retrotex compare`."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from makers import BLUE, RED, encoded, erf, flat, names, natural, picture, pixels, red_over_blue, tpc, tree, write
@@ -79,6 +81,9 @@ def test_a_cube_or_a_flipbook_is_identical_to_its_exported_sheet(run, sheet, siz
 def test_the_game_says_which_way_up_a_standard_dds_is(run):
     picture("a.png", red_over_blue())
     run("convert", "a.png", "a.dds", "--game", "nwnee")
+    run("compare", "a.png", "a.dds")
+    marked = Path("a.dds").read_bytes()
+    Path("a.dds").write_bytes(marked[:48] + bytes(12) + marked[60:])
     run("compare", "a.png", "a.dds", status=1)
     run("compare", "a.png", "a.dds", "--game", "nwnee")
 

@@ -216,6 +216,7 @@ class TestLike:
 
 class TestMoveOriginals:
     SHRINK = ("convert", "Override", "-o", "Override", "--game", "kotor", "--move-originals", "old", "--json")
+    SHRINK += ("--role", "*=surface")
 
     def test_an_override_folder_shrinks_in_place(self, run, info):
         picture("Override/a.tga")

@@ -179,13 +179,13 @@ TEST(Tga, IsRecognisedByAHeaderThatMakesSense) {
   EXPECT_FALSE(looks_like({}));
 }
 
-TEST(Tga, AnOpaquePaletteAndItsIndicesAreKept) {
+TEST(Tga, APaletteAndItsIndicesAreKept) {
   const TgaHeader header = with_palette(header_of(1, 2, 1, 8, 0x10), 1, 2, 32);
   const TextureData texture = read(header, {1, 2, 3, 255, 4, 5, 6, 255, 1, 2});
   const IndexedSurface indexed = texture.indexed.value_or(IndexedSurface());
   ASSERT_EQ(indexed.indices, Bytes(ByteList{2, 1}));
   EXPECT_EQ(indexed.encoding.table->colours[2], (Rgba{6, 5, 4, 255}));
-  EXPECT_FALSE(read(header, {1, 2, 3, 9, 4, 5, 6, 255, 1, 2}).indexed);
+  EXPECT_TRUE(read(header, {1, 2, 3, 9, 4, 5, 6, 255, 1, 2}).indexed);
 
   TextureData written{texture.info, indexed.encoding, {indexed.indices}};
   const TextureData again = tga_container.read(tga_container.write(written, {}), {});

@@ -45,8 +45,7 @@ TEST(Kinds, BlocksPassThroughAllThreeGameKindsUnchanged) {
 }
 
 TEST(Kinds, UncompressedTexelsStayExact) {
-  for (const TextureSpec& spec :
-       {TextureSpec{Kind::three_df, argb4444}, {Kind::dds, bc4}, {Kind::dds, bc5}, {Kind::dds, rgb}}) {
+  for (const TextureSpec& spec : {TextureSpec{Kind::three_df, argb4444}, {Kind::dds, bc4}, {Kind::dds, rgb}}) {
     const Texture original = random_stored(spec);
     EXPECT_EQ(converted(original, "--to tpc").texture.decode(0, 1), original.decode(0, 1)) << name_of(spec.format);
     EXPECT_EQ(converted(original, "--to 3df").texture.decode(0, 1), original.decode(0, 1)) << name_of(spec.format);

@@ -152,7 +152,7 @@ TEST(GameRules, KotorRefusesOrMisreadsSomeTgasThatNwnIsNotKnownTo) {
   };
   for (const auto& [file, code] : cases) {
     EXPECT_EQ(verdict(Game::kotor, file), error(code));
-    EXPECT_EQ(verdict(Game::nwn, file), clean);
+    EXPECT_EQ(verdict(Game::nwn, file), code == "tga-origin-ignored" ? warning(code) : clean);
   }
   EXPECT_EQ(verdict(Game::kotor, with_field(plain, 7, 24, 1)), clean);
   EXPECT_EQ(verdict(Game::kotor, tga(10, 24, 0, {0, 1, 2, 3})), clean);
