@@ -183,7 +183,7 @@ class TestSafeTxiEdits:
         before = tree()
         assert "--force" in run("txi", target, "--set", "cube 1", status=1).err and tree() == before
         run("txi", target, "--set", "cube 1", "--force")
-        run("check", ".", status=1)
+        run("check", ".", "--game", "kotor", status=1)
         run("txi", target, "--set", "clamp 3")
 
     @pytest.mark.parametrize("target", ["a.tga", "m.hak"])
