@@ -3,15 +3,19 @@
 import re
 import shlex
 import shutil
+import signal
+import subprocess
+import threading
 from glob import glob
 from pathlib import Path
 
 import pytest
 from makers import erf, key, natural, picture, tpc, write
+from systems import UNDER_WINE
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-COMMAND = re.compile(r"^ *(?:\$ )?(?:retrotex|scripts/run) ((?:convert|info|check|compare|txi) .*)$", re.MULTILINE)
+COMMAND = re.compile(r"^ *(?:\$ )?(?:retrotex|scripts/run) ((?:convert|info|check|compare|txi|portrait|view) .*)$", re.MULTILINE)
 
 
 def examples_in(text):
@@ -35,33 +39,54 @@ def lay_out_the_files_that_examples_name(run):
         erf(f"{install}/TexturePacks/swpc_tex_tpa.erf", pack)
 
 
-def run_example(run, line):
+def run_until(program, words, sign_of_life):
+    """For a command that goes on until Ctrl-C."""
+    if UNDER_WINE:
+        pytest.skip("Windows has no signals")
+    with subprocess.Popen([program, *words], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
+        watchdog = threading.Timer(60, process.kill)
+        watchdog.start()
+        output = ""
+        for line in process.stdout:
+            output += line
+            if sign_of_life in line:
+                process.send_signal(signal.SIGINT)
+        watchdog.cancel()
+    assert sign_of_life in output and "error" not in output, output
+    assert process.returncode in (0, -signal.SIGINT), output
+
+
+def run_example(program, run, line):
     words = shlex.split(line.replace("\\", "/"), comments=True)
     words = [path for word in words for path in (sorted(glob(word)) if "/*" in word else [word])]
     if words[0] == "convert":
         output = Path(words[words.index("-o") + 1] if "-o" in words else words[2])
         if output.exists() and str(output) != words[1]:
             shutil.rmtree(output) if output.is_dir() else output.unlink()
+    if words[0] == "view":
+        return run_until(program, [*words, "--no-browser"], "http://127.0.0.1")
+    if "--watch" in words:
+        return run_until(program, words, "Watching for changes")
     result = run(*words, status=None)
     found_a_difference = words[0] == "compare" and result.status == 1 and "different" in result.out
     assert result.status == 0 or found_a_difference, f"{line}: {result.out}{result.err}"
 
 
 @pytest.mark.parametrize("line", sorted({line for page in PAGES for line in examples_in(page.read_text())}))
-def test_an_example_in_the_docs_runs(run, line):
+def test_an_example_in_the_docs_runs(program, run, line):
     lay_out_the_files_that_examples_name(run)
-    run_example(run, line)
+    run_example(program, run, line)
 
 
-@pytest.mark.parametrize("verb", ["convert", "info", "check", "compare", "txi"])
-def test_the_examples_in_the_help_run(run, verb, tmp_path, monkeypatch):
+@pytest.mark.parametrize("verb", ["convert", "info", "check", "compare", "txi", "view"])
+def test_the_examples_in_the_help_run(program, run, verb, tmp_path, monkeypatch):
     lines = examples_in(run(verb, "--help").out.split("Examples:")[1])
     assert lines
     for number, line in enumerate(lines):
         (tmp_path / str(number)).mkdir()
         monkeypatch.chdir(tmp_path / str(number))
         lay_out_the_files_that_examples_name(run)
-        run_example(run, line)
+        run_example(program, run, line)
 
 
 def test_links_between_pages_lead_somewhere():
