@@ -78,8 +78,7 @@ std::optional<Size> canvas_for(const TextureInfo& input, const TextureInfo* orig
 
 std::string_view why_uncompressed(const Request& request, const OutputSpec& spec) {
   if (request.game == nullptr || is_block_format(spec.format) || request.options.format) return {};
-  if (spec.reasons.kind == Reason::role || spec.reasons.format == Reason::role)
-    return request.policy().uncompressed_because;
+  if (!request.policy().uncompressed_because.empty()) return request.policy().uncompressed_because;
   if (spec.reasons.kind == Reason::namesake) return "twin or custom map";
   return spec.reasons.kind == Reason::txi || spec.reasons.format == Reason::txi ? "TXI setting" : "";
 }

@@ -32,24 +32,30 @@ double component(std::uint8_t value) {
 }  // namespace
 
 // Normals point out of the surface, and lean every way alike. Some tools leave blue full, or empty, for a shader to
-// derive.
+// derive. Others do not make the vectors whole. Such a map is told from a bluish picture by its red and green, which
+// in a picture rise and fall together with the light.
 bool looks_like_normals(const Texture& texture) {
   const std::vector<Rgba> sample = sample_of(texture);
   const bool lacks_blue = std::ranges::all_of(sample, [](Rgba texel) { return texel.blue == 0; });
-  double x_sum = 0;
-  double y_sum = 0;
-  double fitting = 0;
-  for (const Rgba texel : sample) {
-    const double x = component(texel.red);
-    const double y = component(texel.green);
-    const double z = component(texel.blue);
-    const bool is_unit = z > -0.05 && x * x + y * y + z * z > 0.64;
-    fitting += x * x + y * y < 1.1 && (lacks_blue || is_unit) ? 1 : 0;
-    x_sum += x;
-    y_sum += y;
-  }
-  const auto count = static_cast<double>(sample.size());
-  return fitting > 0.9 * count && std::sqrt(x_sum * x_sum + y_sum * y_sum) < 0.25 * count;
+  const auto mean_of = [&](const auto& value) {
+    double sum = 0;
+    for (const Rgba texel : sample) sum += value(component(texel.red), component(texel.green), component(texel.blue));
+    return sum / static_cast<double>(sample.size());
+  };
+  const double mean_x = mean_of([](double x, double, double) { return x; });
+  const double mean_y = mean_of([](double, double y, double) { return y; });
+  const double lean = std::sqrt(mean_x * mean_x + mean_y * mean_y);
+  const auto mostly_have_length = [&](double least) {
+    return mean_of([&](double x, double y, double z) {
+             return x * x + y * y < 1.1 && (lacks_blue || (z > -0.05 && x * x + y * y + z * z >= least * least)) ? 1
+                                                                                                                 : 0;
+           }) > 0.9;
+  };
+  if (lean < 0.25 && mostly_have_length(0.8)) return true;
+  const double spread =
+      mean_of([&](double x, double y, double) { return (x - mean_x) * (x - mean_x) + (y - mean_y) * (y - mean_y); });
+  const double together = mean_of([&](double x, double y, double) { return 2 * (x - mean_x) * (y - mean_y); });
+  return lean < 0.1 && mostly_have_length(0) && together < 0.5 * spread;
 }
 
 bool looks_grey(const Texture& texture) {

@@ -76,6 +76,17 @@ def test_a_suffix_counts_beside_its_base_if_the_texels_agree(run, formats, base)
     assert formats("alone") == {"wall_n.dds": "bc5"}
 
 
+def test_short_vectors_count_as_normals_but_a_bluish_picture_does_not(roles):
+    short = np.array(normals())
+    short[..., 2] = 170
+    light = np.asarray(COLOUR.convert("L"), float) / 4
+    night = np.dstack([light + 128 - light.mean(), light + 128 - light.mean(), light + 150])
+    for name, texels in {"pipes": short, "town": night.astype(np.uint8)}.items():
+        picture(f"art/{name}.png")
+        picture(f"art/{name}_n.png", Image.fromarray(texels))
+    assert roles("art", "--match", "*_n") == {"pipes_n": "normal", "town_n": "surface"}
+
+
 def test_references_come_from_what_match_leaves_out_and_from_against(roles, info):
     picture("mod/small.tga")
     erf("models.hak", {"m.mdl": model("small").encode()})
