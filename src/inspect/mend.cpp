@@ -27,9 +27,8 @@ class Round {
   Round(const Texture& texture, const Findings& findings, const MendContext& context)
       : texture_(texture), info_(texture.info()), findings_(findings), context_(context) {
     for (const Finding& finding : findings) {
-      if (calls_for_new_texture(finding)) mends_.insert(type_of(finding).mend);
+      if (calls_for_new_texture(finding, info_.loose_txi.has_value())) mends_.insert(type_of(finding).mend);
     }
-    if (info_.loose_txi || !info_.embedded_txi) mends_.erase(Mend::clean_txi);
   }
 
   bool has_work() const { return !mends_.empty(); }
@@ -136,14 +135,15 @@ std::optional<MendedTexture> try_mending(const Texture& texture, const Findings&
   }
 
   const Findings had = check_texture(texture, context.game, "", executor);
+  const auto is_goal = [&](const Finding& finding) { return calls_for_new_texture(finding, texture.info().loose_txi.has_value()); };
   Findings mended;
   std::ranges::copy_if(findings, std::back_inserter(mended), [&](const Finding& finding) {
-    return (has_code(had, finding) || calls_for_new_texture(finding)) && !has_code(left, finding);
+    return (has_code(had, finding) || is_goal(finding)) && !has_code(left, finding);
   });
   const auto is_new_error = [&](const Finding& finding) {
     return finding.severity == Severity::error && !has_code(had, finding);
   };
-  if (std::ranges::none_of(mended, calls_for_new_texture) || std::ranges::any_of(left, is_new_error) ||
+  if (std::ranges::none_of(mended, is_goal) || std::ranges::any_of(left, is_new_error) ||
       !loses_nothing(texture, current, executor)) {
     return {};
   }
@@ -152,15 +152,16 @@ std::optional<MendedTexture> try_mending(const Texture& texture, const Findings&
 
 }  // namespace
 
-bool calls_for_new_texture(const Finding& finding) {
+bool calls_for_new_texture(const Finding& finding, bool has_loose_txi) {
   if (finding.severity == Severity::note) return false;
   switch (type_of(finding).mend) {
     case Mend::rewrite:
     case Mend::add_levels:
     case Mend::change_kind:
     case Mend::widen_texels:
-    case Mend::clean_txi:
       return true;
+    case Mend::clean_txi:
+      return !has_loose_txi;
     case Mend::none:
     case Mend::rename_txi:
     case Mend::move_losers:

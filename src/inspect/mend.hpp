@@ -24,7 +24,7 @@ struct MendedTexture {
 };
 
 /// Whether the finding's row has a mend that changes the texture's own file.
-bool calls_for_new_texture(const Finding& finding);
+bool calls_for_new_texture(const Finding& finding, bool has_loose_txi);
 
 /// A file with the same texels in every stored level and the same settings, without some of `findings`. Nothing where
 /// no such file can be made. A loose TXI is left as it is.

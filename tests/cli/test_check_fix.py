@@ -343,3 +343,28 @@ def test_a_file_that_two_inputs_lead_to_does_not_lose_to_itself(fix):
     os.symlink("mod", "link")
     fix("mod", "mod/sub", "link", *KOTOR, "--prefer", "last")
     assert names("backup") == ["sub/a.tga"] and same_pixels("mod/sub/a.tga", UPRIGHT)
+
+
+def test_a_faulty_loose_txi_leaves_its_texture_alone(run):
+    picture("mod/a.tga")
+    write("mod/a.txi", "clamp 9".encode("utf-16"))
+    (record,) = run("check", "mod", *KOTOR, "--fix", "--dry-run", "--json", status=1).records
+    assert [(f["code"], f["fixable"]) for f in record["findings"]] == [("utf16-txi", True), ("bad-txi-value", False)]
+    assert record["changes"] == ["save a.txi as plain text with CR LF line ends"]
+
+
+def test_nwns_usual_pair_stays_unless_one_is_preferred(fix):
+    write("mod/crate.dds", bioware_dds())
+    picture("mod/crate.tga", flat(width=4, height=4))
+    fix("mod", "--game", "nwn")
+    assert names("mod") == ["crate.dds", "crate.tga"]
+    fix("mod", "--game", "nwn", "--prefer", "dds")
+    assert names("mod") == ["crate.dds"]
+
+
+def test_in_a_nasher_project_a_txi_is_mended_and_kept_in_its_own_folder(fix):
+    write("mod/nasher.cfg", "")
+    picture("mod/src/tga/pond.tga")
+    write("mod/src/txi/pond.txi", "\ufeffdecal 1")
+    fix("mod", "--game", "nwnee")
+    assert names("backup") == ["src/txi/pond.txi"] and tree("mod")["src/txi/pond.txi"] == b"decal 1"

@@ -199,3 +199,13 @@ def test_a_txi_that_notepad_named_txt_is_found(found):
 def test_a_member_without_a_name_is_found(found):
     erf("a.erf", {".tga": encoded(Image.new("RGB", (4, 4)), "tga")})
     assert found("a.erf", "--game", "nwn") == [("a.erf", "nameless-member", "warning")]
+
+
+def test_a_dds_that_hides_a_plt_is_a_warning_and_a_tga_beside_one_is_usual(found):
+    for name in ("helm_001", "ihelm_001"):
+        write(f"mod/{name}.plt", struct.pack("<8s4I2x", b"PLT V1  ", 10, 0, 1, 1))
+    write("mod/helm_001.dds", bioware_dds())
+    picture("mod/ihelm_001.tga")
+    write("mod/helm_001.mdl", model("bitmap left_by_the_exporter"))
+    clashes = [("mod/helm_001.plt", "name-clash", "warning"), ("mod/ihelm_001.tga", "name-clash", "note")]
+    assert found("mod") == found("mod", "--game", "nwnee") == clashes

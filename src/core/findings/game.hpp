@@ -19,7 +19,7 @@ inline constexpr auto game_finding_types = std::to_array<FindingType>({
      "Community knowledge; not traced.", "convert it with --game nwn, or check it with --game nwnee",
      Mend::change_kind},
     {"unlisted-format", Severity::warning, "The pixel format is not among those that NWN:EE is known to read.",
-     "The community's wiki lists DXT1, DXT5, BC4 as ATI1 and BC5 as ATI2.", "convert it with --game nwnee"},
+     "The community's wiki lists DXT1, DXT5, BC4 as ATI1 and BC5 as ATI2.", "convert it with --game nwnee", Mend::rewrite},
     {"voodoo-size", Severity::error, "A side is longer than the card can hold.",
      "Glide's loader takes 256 texels before the Voodoo 4, and 2048 from it on.",
      "convert it with --game, which resizes it"},
