@@ -6,6 +6,7 @@
 
 #include "platform/file_source.hpp"
 #include "platform/pending_file.hpp"
+#include "retrotex/inspect_inputs.hpp"
 #include "support/findings.hpp"
 #include "support/pictures.hpp"
 
@@ -148,6 +149,26 @@ TEST_F(Files, OriginalsAreMovedFromManyThreadsAtOnce) {
   EXPECT_EQ(convert_batch(make_inputs(12), options, Executor(4)).converted, 12);
   EXPECT_EQ(count_in("in"), 12);
   EXPECT_EQ(count_in("old"), 24);
+}
+
+TEST_F(Files, ACheckLooksNamesUpUnderItsOwnAgainst) {
+  save_texture(Texture::from_image(natural_picture({4, 4}), Txi("envmaptexture chrome")), path("mod/a.tga"));
+  save_texture(Texture::from_image(natural_picture({4, 4})), path("other/Chrome.tga"));
+  EXPECT_EQ(check_inputs(list("mod")).at(0).findings.at(0).code, "missing-texture");
+  EXPECT_TRUE(check_inputs(list("mod"), {.against = {path("other")}}).at(0).findings.empty());
+  EXPECT_EQ(check_inputs(list("mod"), {.against = {path("nowhere")}}).at(0).findings.at(0).code, "not-found");
+}
+
+TEST_F(Files, AFixThatIsCancelledWhileCheckingChangesNothing) {
+  make_inputs(4);
+  save_file(path("in/a.txi.txt"), Bytes::copy_of("decal 1"));
+  std::atomic<bool> cancel = false;
+  const CheckOptions options{.cancel = &cancel, .on_progress = [&](std::size_t done, std::size_t) { cancel = cancel || done == 2; }};
+  const std::vector<CheckRecord> records = fix_inputs(std::vector{path("in")}, {}, options, {path("backup")});
+  ASSERT_EQ(records.size(), 1U);
+  EXPECT_EQ(records[0].findings.at(0).fixed, false);
+  EXPECT_TRUE(std::filesystem::exists(path("in/a.txi.txt")));
+  EXPECT_FALSE(std::filesystem::exists(path("backup")));
 }
 
 }  // namespace

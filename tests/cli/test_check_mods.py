@@ -206,6 +206,46 @@ def test_a_dds_that_hides_a_plt_is_a_warning_and_a_tga_beside_one_is_usual(found
         write(f"mod/{name}.plt", struct.pack("<8s4I2x", b"PLT V1  ", 10, 0, 1, 1))
     write("mod/helm_001.dds", bioware_dds())
     picture("mod/ihelm_001.tga")
-    write("mod/helm_001.mdl", model("bitmap left_by_the_exporter"))
     clashes = [("mod/helm_001.plt", "name-clash", "warning"), ("mod/ihelm_001.tga", "name-clash", "note")]
     assert found("mod") == found("mod", "--game", "nwnee") == clashes
+
+
+def test_a_body_part_with_a_plt_needs_no_other_texture(run):
+    write("mod/pmh0_foot001.plt", struct.pack("<8s4I2x", b"PLT V1  ", 10, 0, 1, 1))
+    for name in ("pmh0_foot001", "pfe2_foot001", "pfe2_foot002"):
+        write(f"mod/{name}.mdl", model(f"bitmap {name}x"))
+    assert "the game's own: pfe2_foot002x;" in run("check", "mod").out
+
+
+def whole_project():
+    """Art of every role, some of it faulty already."""
+    write("mod/nasher.cfg", "")
+    write("mod/src/mdl/crate.mdl", model("bitmap crate", "bitmap steel", "bitmap pond", "bitmap iron_001", "bitmap odd"))
+    write("mod/src/mtr/steel.mtr", "texture0 steel_d\ntexture1 steel_n\ntexture2 steel_s\ntexture3 steel_d\ntexture5 glow")
+    write("mod/src/mtr/cloth.mtr", "texture0 weave\ntexture1 weave\ntexture6 data")
+    write("mod/src/2da/spells.2da", "2DA V2.0\n\nLabel IconResRef\n0 spark fot_spark\n")
+    write("mod/src/2da/baseitems.2da", "2DA V2.0\n\nLabel DefaultIcon\n0 gem gem_icon\n")
+    write("mod/src/txi/pond.txi", "proceduretype water\r\n")
+    write("mod/src/dds/crate.dds", bioware_dds())
+    write("mod/src/plt/pmh0_foot001.plt", struct.pack("<8s4I2x", b"PLT V1  ", 10, 0, 1, 1))
+    for name in "crate pond iron_001 steel_d steel_n weave data fot_spark iit_gem_001 gui_mp_walk".split():
+        picture(f"mod/src/tga/{name}.tga")
+    for name in ("gem_icon", "iit_gem_002", "is_fire", "nui_back", "pal_hair01"):
+        picture(f"mod/src/png/{name}.png", natural(alpha=True))
+    for name in ("steel_s", "glow"):
+        picture(f"mod/src/png/{name}.png", natural().convert("L"))
+    picture("mod/src/tga/odd.tga", natural(24, 20))
+    picture("mod/src/tga/pal_skin01.tga", natural(256, 176))
+    for letter, (width, height) in CANVASES.items():
+        picture(f"mod/src/png/po_ann_{letter}.png", natural(width, height * 25 // 32))
+
+
+@pytest.mark.parametrize("game", ["kotor", "kotor2", "nwn", "nwnee"])
+@pytest.mark.parametrize("words", [("-o", "out.erf"), ("-o", "out", "--all"), ("-o", "out.erf", "--to", "tga")])
+def test_a_project_converted_for_a_game_has_no_warning_as_a_whole(run, game, words):
+    whole_project()
+    only_for_nwn = ("--exclude", "*.plt", "--prefer", "dds") if game.startswith("kotor") else ()
+    one_of_the_pair = ("--exclude", "*.plt", "--prefer", "dds") if "tga" in words else only_for_nwn
+    run("convert", "mod", *words, "--game", game, *one_of_the_pair)
+    result = run("check", words[1], "--game", game, "--strict", status=None)
+    assert result.status == 0, result.out
