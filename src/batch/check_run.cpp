@@ -10,6 +10,7 @@
 #include "core/limits.hpp"
 #include "core/loops.hpp"
 #include "core/text.hpp"
+#include "games/game_profile.hpp"
 #include "inputs/reading.hpp"
 #include "inputs/roles.hpp"
 #include "platform/failures.hpp"
@@ -35,20 +36,36 @@ bool has_own_record(InputType type) {
 
 // A TXI in UTF-16 should not hide what else is wrong with it, or with its texture.
 bool decode_txi(CheckedFile& file, const Finding& failure) {
-  if (file.with_plain_txi || (file.input->type != InputType::txi && !file.input->txi)) return false;
-  Input input = *file.input;
+  if (has_finding(file.record.findings, format_finding.code("utf16-txi")) || (file.input->type != InputType::txi && !file.input->txi)) return false;
+  Input input = file.readable();
   InputFile& txi = input.txi ? *input.txi : input.file;
   const auto decode = [&] {
     txi.source = std::make_shared<MemorySource>(Bytes::copy_of(read_txi_in_any_encoding(txi).text()));
   };
   if (failure_of(decode)) return false;
-  file.with_plain_txi = std::make_shared<const Input>(std::move(input));
+  file.adjusted = std::make_shared<const Input>(std::move(input));
   file.record.findings.push_back(failure);
   return true;
 }
 
+// `--dds-rows top` cannot be meant for a file that retrotex has stored bottom row first for this game. Taking it so
+// would make each --fix turn the file over again.
+void trust_mark(CheckedFile& file, std::optional<Game> game) {
+  if (!game || !profile_of(*game).loads(Kind::dds) || file.input->dds_row_source != RowOrderSource::option) return;
+  Input input = *file.input;
+  input.dds_row_source = RowOrderSource::guess;
+  input.txi.reset();
+  failure_of([&] {
+    const TextureInfo info = describe_input(input);
+    if (info.row_order_source != RowOrderSource::mark || info.row_order != profile_of(*game).dds_row_order) return;
+    input.txi = file.input->txi;
+    file.adjusted = std::make_shared<const Input>(input);
+  });
+}
+
 // False if the texture must wait for more memory.
 bool check_file(CheckedFile& file, std::optional<Game> game, std::uint64_t allowance_bytes, const Executor& executor) {
+  if (!file.adjusted) trust_mark(file, game);
   const Input& input = file.readable();
   Findings found;
   bool waits = false;

@@ -34,9 +34,9 @@ struct CheckedFile {
   std::optional<TextureSummary> texture;  ///< Nothing if it is none, or could not be read.
   std::optional<Txi> txi;
   const CheckedFile* rival = nullptr;           ///< The other file of its name clash.
-  std::shared_ptr<const Input> with_plain_txi;  ///< Where its TXI is UTF-16.
+  std::shared_ptr<const Input> adjusted;  ///< Where it has to be read otherwise than it was listed.
 
-  const Input& readable() const { return with_plain_txi ? *with_plain_txi : *input; }
+  const Input& readable() const { return adjusted ? *adjusted : *input; }
   void add(Finding finding) { record.findings.push_back(std::move(finding)); }
 };
 

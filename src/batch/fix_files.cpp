@@ -77,9 +77,9 @@ struct Trial {
 void plan_texture(FixPlan& plan, CheckedFile& file, const TextureSummary& texture, const Trial& trial) {
   const Input& input = *file.input;
   FileChange change{input.file, input.relative_path};
-  change.content = [&input, findings = file.record.findings,
+  change.content = [&readable = file.readable(), findings = file.record.findings,
                     context = context_of(plan, file, Quality::normal)](const Executor& executor) {
-    const std::optional<MendedTexture> mended = mend_texture(read_input(input), findings, context, executor);
+    const std::optional<MendedTexture> mended = mend_texture(read_input(readable), findings, context, executor);
     if (!mended) throw Error(batch_finding("input-changed", "it has changed since it was checked"));
     return mended->texture.data().file;
   };

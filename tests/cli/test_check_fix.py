@@ -368,3 +368,13 @@ def test_in_a_nasher_project_a_txi_is_mended_and_kept_in_its_own_folder(fix):
     write("mod/src/txi/pond.txi", "\ufeffdecal 1")
     fix("mod", "--game", "nwnee")
     assert names("backup") == ["src/txi/pond.txi"] and tree("mod")["src/txi/pond.txi"] == b"decal 1"
+
+
+def test_a_dds_that_nwnee_would_show_upside_down_is_turned_over_once(fix):
+    write("mod/a.dds", standard_dds("DXT1"))
+    fix("mod", "--game", "nwnee")
+    assert names() == ["mod/a.dds"]
+    for _ in range(2):
+        fix("mod", "--game", "nwnee", "--dds-rows", "top")
+        assert np.array_equal(np.flipud(pixels("mod/a.dds")), pixels(standard_dds("DXT1")))
+        assert tree("backup") == {"a.dds": standard_dds("DXT1")}
