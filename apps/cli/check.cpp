@@ -108,7 +108,8 @@ int run_check(const Arguments& arguments) {
     if (arguments.has("fix")) print_changes(record, arguments.has("dry-run"));
     std::erase_if(record.findings, was_fixed);
     for (Finding& finding : record.findings) {
-      if (finding.fixable && !arguments.has("fix") && finding.remedy.find("--fix") == std::string::npos) finding.remedy += finding.remedy.empty() ? "use --fix" : "; or use --fix";
+      if (finding.fixable && !arguments.has("fix") && finding.remedy.find("--fix") == std::string::npos)
+        finding.remedy += finding.remedy.empty() ? "use --fix" : "; or use --fix";
     }
     printer.print(record.path, record.findings);
   }

@@ -115,7 +115,8 @@ bool is_needed_tga(const CheckedFile& file, const CheckedFile& winner, std::opti
   if (!file.texture || lower_extension(file.record.path) != "tga" || (other != "dds" && other != "plt")) return false;
   if (other == "dds" && file.txi && !what_rules_out_dds(*file.txi).empty()) return true;
   // Its size alone can make a TGA pass for an icon, but not when it is a small copy of a surface.
-  const bool is_small_copy = winner.texture && !needs_tga(winner.texture->role) && winner.texture->size.area() > file.texture->size.area();
+  const bool is_small_copy =
+      winner.texture && !needs_tga(winner.texture->role) && winner.texture->size.area() > file.texture->size.area();
   return needs_tga(file.texture->role) && !is_small_copy && (!game || profile_of(*game).engine == Engine::aurora);
 }
 

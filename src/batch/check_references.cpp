@@ -28,12 +28,14 @@ bool is_supplied(const Reference& reference, const CheckedFile& by, NameLookup& 
          (reference.use == TextureUse::environment_map && lookup.has_texture(name + '0'));
 }
 
-// Whatever its mesh says, NWN dresses a body part such as pfe2_chest001 in the PLT of its own name, or else in a human's.
+// Whatever its mesh says, NWN dresses a body part such as pfe2_chest001 in the PLT of its own name, or else in a
+// human's.
 bool is_dressed_in_plt(const CheckedFile& file, NameLookup& lookup) {
   if (!fold_case(file.record.path).ends_with(".mdl")) return false;
   const auto has_plt = [&](const std::string& name) { return lookup.supply_of(name).has_plt; };
   const std::size_t separator = file.name.find('_');
-  const bool is_of_race = separator != std::string::npos && (file.name.starts_with("pm") || file.name.starts_with("pf"));
+  const bool is_of_race =
+      separator != std::string::npos && (file.name.starts_with("pm") || file.name.starts_with("pf"));
   if (has_plt(file.name) || !is_of_race) return has_plt(file.name);
   const std::string part = file.name.substr(separator);
   return has_plt(file.name.substr(0, 2) + "h0" + part) || has_plt("pmh0" + part);

@@ -36,7 +36,9 @@ bool has_own_record(InputType type) {
 
 // A TXI in UTF-16 should not hide what else is wrong with it, or with its texture.
 bool decode_txi(CheckedFile& file, const Finding& failure) {
-  if (has_finding(file.record.findings, format_finding.code("utf16-txi")) || (file.input->type != InputType::txi && !file.input->txi)) return false;
+  if (has_finding(file.record.findings, format_finding.code("utf16-txi")) ||
+      (file.input->type != InputType::txi && !file.input->txi))
+    return false;
   Input input = file.readable();
   InputFile& txi = input.txi ? *input.txi : input.file;
   const auto decode = [&] {

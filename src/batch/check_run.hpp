@@ -33,7 +33,7 @@ struct CheckedFile {
   bool is_screenshot = false;
   std::optional<TextureSummary> texture;  ///< Nothing if it is none, or could not be read.
   std::optional<Txi> txi;
-  const CheckedFile* rival = nullptr;           ///< The other file of its name clash.
+  const CheckedFile* rival = nullptr;     ///< The other file of its name clash.
   std::shared_ptr<const Input> adjusted;  ///< Where it has to be read otherwise than it was listed.
 
   const Input& readable() const { return adjusted ? *adjusted : *input; }

@@ -141,7 +141,9 @@ std::vector<Mending> plan_mendings(CheckRun& run, const Executor& executor) {
     if (asks_for(file, Mend::rename_txi)) plan_renaming(plan, file);
     if (asks_for(file, Mend::clean_txi)) plan_cleaning(plan, file);
     const bool has_loose_txi = file.input->txi || file.input->inherited_txi;
-    const bool may_need_work = file.texture && std::ranges::any_of(file.record.findings, [&](const Finding& finding) { return calls_for_new_texture(finding, has_loose_txi); });
+    const bool may_need_work = file.texture && std::ranges::any_of(file.record.findings, [&](const Finding& finding) {
+                                 return calls_for_new_texture(finding, has_loose_txi);
+                               });
     if (may_need_work && plan.can_change(file.input->file)) textures.push_back(&file);
   }
   plan_textures(plan, textures, executor);

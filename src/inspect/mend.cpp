@@ -135,7 +135,9 @@ std::optional<MendedTexture> try_mending(const Texture& texture, const Findings&
   }
 
   const Findings had = check_texture(texture, context.game, "", executor);
-  const auto is_goal = [&](const Finding& finding) { return calls_for_new_texture(finding, texture.info().loose_txi.has_value()); };
+  const auto is_goal = [&](const Finding& finding) {
+    return calls_for_new_texture(finding, texture.info().loose_txi.has_value());
+  };
   Findings mended;
   std::ranges::copy_if(findings, std::back_inserter(mended), [&](const Finding& finding) {
     return (has_code(had, finding) || is_goal(finding)) && !has_code(left, finding);

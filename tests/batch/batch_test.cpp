@@ -163,7 +163,8 @@ TEST_F(Files, AFixThatIsCancelledWhileCheckingChangesNothing) {
   make_inputs(4);
   save_file(path("in/a.txi.txt"), Bytes::copy_of("decal 1"));
   std::atomic<bool> cancel = false;
-  const CheckOptions options{.cancel = &cancel, .on_progress = [&](std::size_t done, std::size_t) { cancel = cancel || done == 2; }};
+  const CheckOptions options{.cancel = &cancel,
+                             .on_progress = [&](std::size_t done, std::size_t) { cancel = cancel || done == 2; }};
   const std::vector<CheckRecord> records = fix_inputs(std::vector{path("in")}, {}, options, {path("backup")});
   ASSERT_EQ(records.size(), 1U);
   EXPECT_EQ(records[0].findings.at(0).fixed, false);

@@ -244,8 +244,8 @@ def whole_project():
 @pytest.mark.parametrize("words", [("-o", "out.erf"), ("-o", "out", "--all"), ("-o", "out.erf", "--to", "tga")])
 def test_a_project_converted_for_a_game_has_no_warning_as_a_whole(run, game, words):
     whole_project()
-    only_for_nwn = ("--exclude", "*.plt", "--prefer", "dds") if game.startswith("kotor") else ()
-    one_of_the_pair = ("--exclude", "*.plt", "--prefer", "dds") if "tga" in words else only_for_nwn
-    run("convert", "mod", *words, "--game", game, *one_of_the_pair)
+    keeps_nwn_files = game.startswith("nwn") and "tga" not in words
+    left_out = () if keeps_nwn_files else ("--exclude", "*.plt", "--exclude", "crate.tga")
+    run("convert", "mod", *words, "--game", game, *left_out)
     result = run("check", words[1], "--game", game, "--strict", status=None)
     assert result.status == 0, result.out
