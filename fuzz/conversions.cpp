@@ -27,7 +27,8 @@ std::optional<Texture> converted(const Texture& input, const ConvertOptions& opt
                                    context.like ? std::optional(context.like->info().kind) : std::nullopt, {},
                                    input.info().txi()),
           "the output is of the kind asked for");
-  require(info.format == options.format.value_or(info.format) || info.kind == Kind::dds || is_picture(info.kind),
+  require(info.format == options.format.value_or(info.format) || info.kind == Kind::dds || info.kind == Kind::plt ||
+              is_picture(info.kind),
           "the output has the format asked for");
   return texture;
 }
@@ -83,7 +84,15 @@ void rewrite(const Texture& texture, Choices& /*choices*/) {
   require(!rewritten || same_texels(texture, *rewritten), "rewriting keeps the texels");
 }
 
+void export_plt_and_return(const Texture& texture) {
+  const Converted pair = convert(texture, {.kind = Kind::png});
+  const Converted back = convert(read_back(pair), {}, {.like = texture, .layers = Texture::read(pair.layers_picture)});
+  require(same_texels(texture, read_back(back)), "the two pictures of a PLT hold all of it");
+  require(texture.data().file.empty() || back.file == texture.data().file, "they return to the identical file");
+}
+
 void export_and_return(const Texture& texture, Choices& choices) {
+  if (texture.info().kind == Kind::plt) return export_plt_and_return(texture);
   const auto exported = converted(texture, {.kind = choices.flag() ? Kind::tga : Kind::png});
   require(exported && same_texels(texture, *exported), "an export has the same texels");
   if (texture.data().file.empty()) return;

@@ -27,9 +27,25 @@ ReadOptions read_options(Kind kind, Choices& choices) {
           .swap_aspect = choices.flag()};
 }
 
+// Each has the header of a form that we write, with as many bytes to a texel, and another name for its format.
+std::vector<Bytes> dds_seeds_that_are_only_read() {
+  const Bytes blocks = random_file({Kind::dds, PixelFormat::dxt5, {8, 4}});
+  const Bytes indices = with_field(random_file({Kind::dds, PixelFormat::grey, {5, 3}}), 80, 0x20);
+  const Bytes bc7_header = with_field(with_field(Bytes(std::vector<std::uint8_t>(20)), 0, 98), 4, 3);
+  const auto with_insert = [](const Bytes& file, const Bytes& insert) {
+    return joined({file.slice(0, 128), insert, file.slice(128, file.size() - 128)});
+  };
+  return {with_text(blocks, 84, "DXT2"),
+          with_text(blocks, 84, "DXT4"),
+          with_insert(with_text(blocks, 84, "DX10"), bc7_header),
+          with_insert(indices, random_bytes(1024)),
+          with_insert(indices, Bytes(std::vector<std::uint8_t>(1024, 255))),
+          with_field(with_field(random_file({Kind::dds, PixelFormat::rgba, {5, 3}}), 80, 4), 84, 31)};
+}
+
 template <Kind kind>
 std::vector<Bytes> seeds() {
-  std::vector<Bytes> files;
+  std::vector<Bytes> files = kind == Kind::dds ? dds_seeds_that_are_only_read() : std::vector<Bytes>();
   for (const PixelFormat format : container_of(kind).formats) {
     files.push_back(random_file({kind, format, {8, 4}}));
     files.push_back(random_file({kind, format, kind == Kind::three_df ? Size{2, 8} : Size{5, 7}, 1}));
@@ -61,8 +77,8 @@ std::optional<Texture> exercise_file(Kind kind, const Bytes& file, Choices& choi
 }
 
 std::vector<Target> texture_targets() {
-  return {target<Kind::three_df>(), target<Kind::bioware_dds>(), target<Kind::dds>(), target<Kind::tpc>(),
-          target<Kind::tga>()};
+  return {target<Kind::three_df>(), target<Kind::bioware_dds>(), target<Kind::dds>(),
+          target<Kind::tpc>(),      target<Kind::tga>(),         target<Kind::plt>()};
 }
 
 }  // namespace retrotex::fuzz

@@ -44,7 +44,7 @@ void run_txi(const Bytes& file, Choices& choices) {
 std::vector<Bytes> txi_seeds() {
   std::vector<Bytes> texts;
   for (const char* text :
-       {"cube 1\r\nfilerange 6\r\n", "proceduretype cycle\nnumx 2\nnumy 2\nfps 8\n",
+       {"cube 1\r\nfilerange 6\r\n", "decal 1\rmipmap 0\r", "proceduretype cycle\nnumx 2\nnumy 2\nfps 8\n",
         "\xEF\xBB\xBF// A font\nnumchars 2\nupperleftcoords 2\n0 1 0\n0.5 1 0\nchannelscale\n1\nendlist",
         "envmaptexture CM_Baremetal\nbumpmaptexture b\nblending punchthrough\nclamp 3\nmipmap 0",
         "# alphablending 0.5\nisbumpmap 1\ncompresstexture 0\nalphamean 0.25\n"}) {

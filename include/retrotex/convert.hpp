@@ -22,8 +22,14 @@ inline constexpr std::uint32_t all_levels = std::numeric_limits<std::uint32_t>::
 /// For ConvertOptions::resize: the nearest size that the target takes.
 inline constexpr Size nearest_size{0, 0};
 
-/// For each layer of a PLT, the row of its palette, counted from the top.
-using PltColours = std::array<std::uint8_t, plt_layer_count>;
+struct PltColours {
+  /// For each layer of a PLT, the row of its palette, counted from the top.
+  std::array<std::uint8_t, plt_layer_count> rows{};
+  /// Use the made-up tints of previews instead, which need no palette.
+  bool are_made_up = false;
+
+  bool operator==(const PltColours&) const = default;
+};
 
 /// Each field is the command-line option of the same name (`kind` is `--to`); see docs/cli.md.
 struct ConvertOptions {

@@ -10,6 +10,11 @@
     <comment>KOTOR texture</comment>
     <glob pattern="*.tpc"/>
   </mime-type>
+  <mime-type type="image/x-bioware-plt">
+    <comment>Neverwinter Nights tintable texture</comment>
+    <magic><match type="string" offset="0" value="PLT V1  "/></magic>
+    <glob pattern="*.plt"/>
+  </mime-type>
   <mime-type type="text/x-bioware-txi">
     <comment>BioWare texture settings</comment>
     <sub-class-of type="text/plain"/>

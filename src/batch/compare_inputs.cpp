@@ -89,6 +89,15 @@ std::vector<Pair> pairs_of(const Side& first, const Side& second) {
   return pairs;
 }
 
+// A shade picture and its layer picture stand for the PLT that they would make.
+std::optional<Texture> read_with_layers(const Input& input, std::uint64_t allowance_bytes) {
+  std::optional<Texture> texture = read_input_within(input, {}, allowance_bytes);
+  if (!texture || !input.layers) return texture;
+  const Texture layers = Texture::read(input.layers->read(), {.name = input.layers->path});
+  const Converted plt = convert(*texture, {.kind = Kind::plt}, {.layers = layers});
+  return Texture::read(plt.file, {.loose_txi = plt.info.loose_txi});
+}
+
 class Comparer {
  public:
   Comparer(const CompareOptions& options, const Executor& executor) : options_(options), executor_(executor) {}
@@ -115,7 +124,7 @@ class Comparer {
  private:
   static std::optional<Texture> read(const Input& input, std::uint64_t allowance_bytes, CompareRecord& record) {
     std::optional<Texture> texture;
-    if (const auto failure = failure_of([&] { texture = read_input_within(input, {}, allowance_bytes); })) {
+    if (const auto failure = failure_of([&] { texture = read_with_layers(input, allowance_bytes); })) {
       record.findings.push_back(failure_in(input.file.path, *failure).finding());
     }
     return texture;

@@ -9,6 +9,7 @@
 #include "core/text.hpp"
 #include "games/game_profile.hpp"
 #include "games/game_rules.hpp"
+#include "inputs/mod_data.hpp"
 #include "inputs/places.hpp"
 #include "inputs/reading.hpp"
 #include "inputs/roles.hpp"
@@ -101,6 +102,23 @@ void name_outputs(Task& task, const Batch& batch) {
   if (batch.target.type == Target::Type::archive) task.least_bytes = open_input(*task.input)->size();
 }
 
+// The mod's own palettes come before the game's.
+std::optional<Texture> palette_for(const Input& input, std::string_view name) {
+  if (!input.mod) return {};
+  const ModData& mod = input.mod->data();
+  for (const std::vector<const Input*>& files : {mod.files_named(name), mod.files_around_named(name)}) {
+    for (const Input* file : files) {
+      if (file->type != InputType::texture) continue;
+      try {
+        return read_input(*file);
+      } catch (const Error& error) {
+        throw failure_in(file->file.path, error.finding());
+      }
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 bool Batch::is_for_nwn() const {
@@ -121,7 +139,10 @@ ConvertContext context_for(const Task& task, const Batch& batch) {
           .role = task.role,
           .extension = lower_extension(batch.target.file_name),
           .dds_row_order = batch.destination().dds_row_order(),
-          .keeps_kind = task.keeps_kind};
+          .keeps_kind = task.keeps_kind,
+          // Deciding asks only whether there is a layer picture. It is read with the input.
+          .layers = task.input->layers ? std::optional(Texture::from_image(Image({1, 1}, Rgba{}))) : std::nullopt,
+          .find_palette = [input = task.input](std::string_view name) { return palette_for(*input, name); }};
 }
 
 void plan_tasks(std::span<Task> tasks, const Batch& batch) {

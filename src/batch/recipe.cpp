@@ -3,8 +3,10 @@
 #include <chrono>
 
 #include "codecs/colour_table.hpp"
+#include "core/text.hpp"
 #include "inputs/reading.hpp"
 #include "platform/file_source.hpp"
+#include "retrotex/plt.hpp"
 #include "retrotex/version.hpp"
 
 namespace retrotex {
@@ -51,7 +53,7 @@ void add_options(DigestMaker& maker, const ConvertOptions& options) {
                level, layer, sheet, colours, key] = options;
   maker.add(kind, format, game, quality, mips, mip_filter, gamma, resize, max_size, flip, dither, alpha, alpha_mean,
             level, layer, sheet, key, colours.has_value());
-  for (const std::uint8_t row : colours.value_or(PltColours{})) maker.add(row);
+  if (colours) maker.add(colours->rows, colours->are_made_up);
 }
 
 void add_material(DigestMaker& maker, const Material* material) {
@@ -81,6 +83,12 @@ std::vector<Recipe> recipes_of(const Task& task, const ConvertContext& context, 
   }
   settings.add(options.repairs, task.role, task.role_otherwise, context.keeps_kind, context.dds_row_order);
   if (context.table) settings.add(context.table->colours);
+  if (options.convert.colours && (context.layers || lower_extension(task.input->relative_path) == "plt")) {
+    for (const PltLayer& layer : plt_layers) {
+      const std::optional<Texture> palette = context.find_palette(layer.palette);
+      settings.add(digest_of(palette ? palette->surface().text() : ""));
+    }
+  }
 
   std::vector<Recipe> recipes;
   for (const Output& output : task.outputs) {

@@ -5,6 +5,7 @@
 
 #include "convert/decide.hpp"
 #include "core/loops.hpp"
+#include "inputs/companions.hpp"
 #include "inputs/reading.hpp"
 #include "inputs/roles.hpp"
 
@@ -68,6 +69,7 @@ LoadedTask TaskRunner::load(const Task& task, const Materials& materials) const 
   LoadedTask loaded{materials.input.read(), context_of(task)};
   loaded.context.role = RoleChoice{.role = task.role, .otherwise = task.role_otherwise}.confirmed(loaded.texture);
   if (materials.original) loaded.context.like = naming(task.original->file, [&] { return materials.original->read(); });
+  if (materials.layers) loaded.context.layers = naming(*task.input->layers, [&] { return materials.layers->read(); });
   return loaded;
 }
 
@@ -136,6 +138,9 @@ void TaskRunner::rehearse(const Task& task, ConversionRecord& record) const {
     const OutputSpec spec =
         decide_from_headers(info, original ? &*original : nullptr, options_for(output, batch_), context_of(task));
     batch_.writer.rehearse(task, output.name, {.embedded_txi = spec.embedded_txi, .loose_txi = spec.loose_txi}, record);
+    if (gives_layers_picture(info.kind, task.input->layers != nullptr, spec.kind, options_.convert) &&
+        batch_.target.type != Target::Type::stream)
+      record.outputs.push_back(batch_.destination().path_of(layers_path_of(output.name)));
   }
 }
 
@@ -151,7 +156,7 @@ void TaskRunner::convert_outputs(const Task& task, const LoadedTask& loaded, std
     Converted converted = convert(loaded.texture, options_for(output, batch_), loaded.context, batch_.executor);
     add_new_findings(record.findings, std::exchange(converted.info.findings, {}));
     outcome = combined(outcome, batch_.writer.store(task, output.name, converted, recipes[index], record));
-    result.output_bytes += converted.file.size();
+    result.output_bytes += converted.file.size() + converted.layers_picture.size();
     if (record.info) continue;
     record.info = std::move(converted.info);
     record.info->header = std::vector<HeaderField>();  // An archive's records all wait for it to be written.

@@ -1,7 +1,9 @@
 #include "codecs/codec.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
+#include "codecs/bc7.hpp"
 #include "codecs/blocks.hpp"
 #include "codecs/dither.hpp"
 #include "codecs/indexed.hpp"
@@ -23,6 +25,18 @@ void require_match(const Encoding& encoding, std::size_t size_bytes, Size size) 
   if (needs_table(encoding.format) && !encoding.table) throw std::invalid_argument("this format needs a colour table");
 }
 
+void decode_premultiplied(PixelFormat format, ByteSpan blocks, MutableImageView texels) {
+  decode_blocks(Encoding::of(format == PixelFormat::dxt2 ? PixelFormat::dxt3 : PixelFormat::dxt5), blocks, texels);
+  for (std::uint32_t y = 0; y < texels.size.height; ++y) {
+    for (Rgba& texel : std::span(texels.row(y), texels.size.width)) {
+      if (texel.alpha == 0 || texel.alpha == 255) continue;
+      for (std::uint8_t* channel : {&texel.red, &texel.green, &texel.blue}) {
+        *channel = static_cast<std::uint8_t>(std::min(255, (*channel * 255 + texel.alpha / 2) / texel.alpha));
+      }
+    }
+  }
+}
+
 }  // namespace
 
 void decode_surface(const Encoding& encoding, ByteSpan surface, MutableImageView texels, const Executor& executor) {
@@ -30,7 +44,11 @@ void decode_surface(const Encoding& encoding, ByteSpan surface, MutableImageView
   for_each_band(executor, texels.size, moving_band_texels, [&](std::uint32_t first_row, std::uint32_t rows) {
     const ByteSpan bytes = surface_rows(encoding, surface, texels.size.width, first_row, rows);
     const MutableImageView band = texels.rows(first_row, rows);
-    if (is_block_format(encoding.format)) {
+    if (encoding.format == PixelFormat::bc7) {
+      decode_bc7(bytes, band);
+    } else if (encoding.format == PixelFormat::dxt2 || encoding.format == PixelFormat::dxt4) {
+      decode_premultiplied(encoding.format, bytes, band);
+    } else if (is_block_format(encoding.format)) {
       decode_blocks(encoding, bytes, band);
     } else if (needs_table(encoding.format)) {
       decode_indexed(encoding, bytes, band);

@@ -6,7 +6,7 @@ namespace {
 // A tint's strongest channel is 255, and so shows the shade itself. The others start a little above black, by an amount
 // that tells the layers apart where they are dark.
 constexpr Tints make_preview_tints() {
-  constexpr unsigned floor_per_tint = 12;
+  constexpr unsigned floor_per_tint = 7;
   Tints tints{};
   for (std::size_t layer = 0; layer < plt_layer_count; ++layer) {
     const PltLayer& facts = plt_layers[layer];

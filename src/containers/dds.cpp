@@ -4,8 +4,11 @@
 
 #include <array>
 #include <bit>
+#include <cstring>
+#include <vector>
 
 #include "containers/dds_pixel_format.hpp"
+#include "containers/palette.hpp"
 #include "containers/parsed_header.hpp"
 #include "core/findings/format.hpp"
 
@@ -74,6 +77,8 @@ struct Header {
 struct Dds {
   ParsedHeader parsed;
   bool has_padded_rows = false;
+  /// `p8` has no alpha, so the indices into such a palette become RGBA. Otherwise it is empty.
+  std::vector<Rgba> palette_with_alpha;
 };
 
 Header read_header(const Bytes& start) {
@@ -115,6 +120,48 @@ void read_layout(const Header& header, TextureInfo& info) {
   make_cube(info);
 }
 
+Encoding premultiplied(const Encoding& encoding) {
+  if (encoding.format == PixelFormat::dxt3) return Encoding::of(PixelFormat::dxt2);
+  if (encoding.format == PixelFormat::dxt5) return Encoding::of(PixelFormat::dxt4);
+  if (format_info(encoding.format).alpha_bits == 0 && encoding.packed.alpha.bits == 0) return encoding;
+  refuse_unsupported_dds(fmt::format("{} with premultiplied alpha", name_of(encoding.format)), header_bytes + 16);
+}
+
+// GIMP's plug-in keeps other things than colour in DXT5 on request, and says so only beside its signature.
+void refuse_gimp_encodings(const Bytes& start) {
+  constexpr std::uint32_t offset = 44;
+  const std::string_view tag = start.text().substr(offset, 4);
+  if (tag == "YCG1" || tag == "YCG2") refuse_unsupported_dds("GIMP's YCoCg in place of RGB", offset);
+  if (tag == "AEXP") refuse_unsupported_dds("GIMP's alpha exponent in place of RGB", offset);
+}
+
+std::vector<Rgba> read_palette(const ByteSource& file, ParsedHeader& parsed) {
+  std::vector<Rgba> colours(256);
+  const std::size_t palette_bytes = colours.size() * sizeof(Rgba);
+  ByteReader reader(file.read(header_bytes, palette_bytes), "the DDS palette", header_bytes);
+  std::memcpy(colours.data(), reader.take(palette_bytes).data(), palette_bytes);
+  parsed.data_offset += palette_bytes;
+  parsed.set_encoding(palette_encoding(colours));
+  return palette_has_alpha(colours) ? colours : std::vector<Rgba>();
+}
+
+void describe_as_rgba(TextureInfo& info) {
+  info.format = PixelFormat::rgba;
+  info.memory_bytes *= sizeof(Rgba);
+}
+
+void expand_to_rgba(TextureData& texture, std::span<const Rgba> palette) {
+  for (Bytes& surface : texture.surfaces) {
+    Buffer colours(surface.size() * sizeof(Rgba));
+    for (std::size_t texel = 0; texel < surface.size(); ++texel) {
+      std::memcpy(colours.data() + texel * sizeof(Rgba), &palette[surface.data()[texel]], sizeof(Rgba));
+    }
+    surface = std::move(colours).finish();
+  }
+  texture.encoding = Encoding::of(PixelFormat::rgba);
+  describe_as_rgba(texture.info);
+}
+
 void read_dx10_header(const ByteSource& file, const Header& header, ParsedHeader& parsed) {
   ByteReader reader(file.read(header_bytes, dx10_header_bytes), "the DX10 header", header_bytes);
   reader.require(dx10_header_bytes);
@@ -130,7 +177,7 @@ void read_dx10_header(const ByteSource& file, const Header& header, ParsedHeader
   }
   if ((flags & dx10_cube_flag) != 0) make_cube(parsed.info);
   if (array_size > 1) refuse_unsupported_dds(fmt::format("an array of {} textures", array_size), header_bytes + 12);
-  if (alpha_mode == dx10_premultiplied) refuse_unsupported_dds("premultiplied alpha", header_bytes + 16);
+  if (alpha_mode == dx10_premultiplied) parsed.set_encoding(premultiplied(parsed.encoding));
   parsed.data_offset += dx10_header_bytes;
   parsed.show("DXGI format", std::to_string(dxgi_format));
 }
@@ -225,6 +272,8 @@ Dds examine(const ByteSource& file, const ReadOptions& options) {
   } else {
     parsed.set_encoding(header.pixel_format.encoding());
   }
+  refuse_gimp_encodings(start);
+  std::vector<Rgba> palette = header.pixel_format.has_palette() ? read_palette(file, parsed) : std::vector<Rgba>();
   report_oddities(header, parsed);
   count_levels(header, file.size(), parsed);
 
@@ -235,17 +284,22 @@ Dds examine(const ByteSource& file, const ReadOptions& options) {
     report_trailing_bytes(parsed, file.size());
     fit_levels(parsed, file.size(), options);
   }
-  return {std::move(parsed), padded};
+  return {std::move(parsed), padded, std::move(palette)};
 }
 
 TextureInfo describe(const ByteSource& file, const ReadOptions& options) {
-  return examine(file, options).parsed.described();
+  Dds found = examine(file, options);
+  TextureInfo info = std::move(found.parsed).described();
+  if (!found.palette_with_alpha.empty()) describe_as_rgba(info);
+  return info;
 }
 
 TextureData read(const Bytes& file, const ReadOptions& options) {
   Dds found = examine(MemorySource(file), options);
   const Bytes unpadded = found.has_padded_rows ? without_row_padding(file, found.parsed) : file;
-  return cut_surfaces(std::move(found.parsed), unpadded);
+  TextureData texture = cut_surfaces(std::move(found.parsed), unpadded);
+  if (!found.palette_with_alpha.empty()) expand_to_rgba(texture, found.palette_with_alpha);
+  return texture;
 }
 
 // Only the DXGI number says that colours are sRGB, so a rewrite keeps it for as long as it fits the texels.

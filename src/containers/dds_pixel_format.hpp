@@ -32,6 +32,8 @@ struct DdsPixelFormat {
   static DdsPixelFormat dx10();
 
   bool has_dx10_header() const;
+  /// Whether 256 RGBA colours follow the header. The encoding is then `p8` without its table.
+  bool has_palette() const;
   /// Throws Error, naming any format that we do not read. It does not apply where there is a DX10 header.
   Encoding encoding() const;
   /// For people.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 #include <numeric>
+#include <utility>
 
 #include "codecs/stored_picture.hpp"
 #include "containers/palette.hpp"
@@ -12,6 +13,7 @@
 #include "containers/picture.hpp"
 #include "core/byte_reader.hpp"
 #include "core/byte_writer.hpp"
+#include "core/reflection.hpp"
 
 namespace retrotex {
 namespace {
@@ -49,12 +51,39 @@ Encoding tga_encoding(PixelFormat format) {
   return format == PixelFormat::rgb ? Encoding{format, bgr_layout} : Encoding::of(format);
 }
 
-Encoding stored_encoding(const TgaHeader& header) {
+Encoding stored_encoding(const TgaHeader& header, bool has_alpha_bit = false) {
   if (colour_bits(header) == 32) return tga_encoding(PixelFormat::rgba);
   if (colour_bits(header) == 24) return tga_encoding(PixelFormat::rgb);
   if (colour_bits(header) == 8) return tga_encoding(PixelFormat::grey);
   if (header.grey()) return tga_encoding(PixelFormat::grey_alpha);
-  return {PixelFormat::masked, {2, ByteOrder::little, {10, 5}, {5, 5}, {0, 5}, {}}};
+  return {PixelFormat::masked,
+          {2, ByteOrder::little, {10, 5}, {5, 5}, {0, 5}, has_alpha_bit ? BitField{15, 1} : BitField{}}};
+}
+
+/// What the footer of a version 2 file says.
+struct TgaEnding {
+  std::uint64_t offset = 0;  ///< Of the first byte that belongs to it, or the file's length if there is none.
+  bool declares_alpha = false;
+};
+
+TgaEnding read_tga_ending(const ByteSource& file) {
+  constexpr std::size_t footer_bytes = 26;
+  constexpr std::size_t alpha_type_offset = 494;
+  constexpr std::string_view useful_alpha = "\3";
+  if (file.size() < header_bytes + footer_bytes) return {file.size()};
+  TgaEnding ending{file.size() - footer_bytes};
+  const Bytes footer = file.read(ending.offset, footer_bytes);
+  if (!footer.text().ends_with(footer_signature)) return {file.size()};
+  if (const std::uint64_t extension = ByteReader(footer, "the TGA footer").u32(); extension != 0) {
+    ending.offset = std::min(ending.offset, extension);
+    ending.declares_alpha = file.read(extension + alpha_type_offset, 1).text() == useful_alpha;
+  }
+  return ending;
+}
+
+// Writers disagree on what the top bit of 16 means, so it is alpha only where the header and the footer both say so.
+bool uses_alpha_bit(const TgaHeader& header, const ByteSource& file) {
+  return colour_bits(header) == 16 && header.alpha_bits() != 0 && read_tga_ending(file).declares_alpha;
 }
 
 std::optional<Finding> header_fault(const TgaHeader& header) {
@@ -93,7 +122,7 @@ std::vector<HeaderField> header_fields(const TgaHeader& header) {
   return fields;
 }
 
-Findings header_oddities(const TgaHeader& header) {
+Findings header_oddities(const TgaHeader& header, const Encoding& encoding) {
   Findings findings;
   if (header.colour_map_type == 0 && (header.colour_map_entries != 0 || header.colour_map_bits != 0)) {
     findings.push_back(picture_finding("tga-stray-palette-fields",
@@ -105,15 +134,16 @@ Findings header_oddities(const TgaHeader& header) {
     findings.push_back(
         picture_finding("tga-undeclared-alpha", "no alpha bits are declared; the fourth byte is read as alpha", 17));
   }
-  if (stored_encoding(header).format == PixelFormat::masked && header.alpha_bits() != 0) {
-    findings.push_back(picture_finding("tga-alpha-bit-ignored", "16-bit colour is read as opaque", 17));
+  if (encoding.format == PixelFormat::masked && !encoding.has_alpha() && header.alpha_bits() != 0) {
+    findings.push_back(
+        picture_finding("tga-alpha-bit-ignored", "no footer confirms the alpha bit, so it is read as opaque", 17));
   }
   return findings;
 }
 
 void note_extra_bytes(const ByteSource& file, std::uint64_t texels_end, Findings& findings) {
   if (texels_end >= file.size()) return;
-  if (file.read(file.size() - footer_signature.size(), footer_signature.size()).text() == footer_signature) return;
+  if (read_tga_ending(file).offset < file.size()) return;
   findings.push_back(picture_finding(
       "tga-extra-bytes", fmt::format("{} bytes after the pixels are ignored", file.size() - texels_end), texels_end));
 }
@@ -141,16 +171,48 @@ void check_length(const TgaHeader& header, const ByteSource& file, const ReadOpt
   }
 }
 
-TextureInfo describe_tga(const ByteSource& file, const ReadOptions& options) {
-  const TgaHeader header = read_tga_header(file.read(0, header_bytes));
+// The greater depth that the file's length fits exactly, if any. In a tiny picture that could be chance.
+std::optional<std::uint8_t> depth_by_length(const TgaHeader& header, const ByteSource& file) {
+  constexpr std::size_t least_texels = 16;
+  const std::uint64_t texels = Size{header.width, header.height}.area();
+  if (header.run_length_encoded() || header.colour_mapped() || texels < least_texels) return {};
+  if (file.size() <= texels_offset(header) + texel_bytes(header)) return {};
+  const std::uint64_t end = read_tga_ending(file).offset;
+  for (std::size_t unit_bytes = bytes_for(header.texel_bits) + 1; unit_bytes <= 4; ++unit_bytes) {
+    if (end == texels_offset(header) + texels * unit_bytes) return static_cast<std::uint8_t>(8 * unit_bytes);
+  }
+  return {};
+}
+
+TgaHeader believed_header(const ByteSource& file, const ReadOptions& options) {
+  TgaHeader header = read_tga_header(file.read(0, header_bytes));
   if (const std::optional<Finding> fault = header_fault(header)) throw Error(*fault);
+  if (const std::optional<std::uint8_t> bits = depth_by_length(header, file)) {
+    if (!options.salvage) {
+      throw Error(picture_finding(
+          "tga-wrong-depth",
+          fmt::format("the header says {} bits a texel, but the length fits {} bits exactly", header.texel_bits, *bits),
+          16));
+    }
+    header.texel_bits = *bits;
+  }
+  return header;
+}
+
+TextureInfo describe_tga(const ByteSource& file, const ReadOptions& options) {
+  const TgaHeader header = believed_header(file, options);
   TextureInfo info{.kind = Kind::tga,
                    .format = stored_encoding(header).format,
                    .size = checked_size(header.width, header.height, size_offset),
                    .row_order = header.row_order(),
                    .header = header_fields(header),
-                   .findings = header_oddities(header)};
+                   .findings = header_oddities(header, stored_encoding(header, uses_alpha_bit(header, file)))};
   info.memory_bytes = surface_bytes(stored_encoding(header), info.size);
+  if (header.texel_bits != read_tga_header(file.read(0, header_bytes)).texel_bits) {
+    info.findings.push_back(picture_finding(
+        "picture-salvaged", fmt::format("it was read with the {} bits a texel that its length fits", header.texel_bits),
+        16));
+  }
   check_length(header, file, options, info);
   return info;
 }
@@ -236,27 +298,54 @@ Bytes apply_palette(const TgaHeader& header, const Bytes& file, const Bytes& ind
 }
 
 // Nothing unless an index is one byte.
-std::optional<IndexedSurface> indexed_form(const TgaHeader& header, const Bytes& file, const Bytes& indices) {
+std::optional<IndexedSurface> indexed_form(const TgaHeader& header, const Encoding& encoding, const Bytes& file,
+                                           const Bytes& indices) {
   if (header.texel_bits != 8) return std::nullopt;
   std::vector<std::uint8_t> every_index(256);
   std::iota(every_index.begin(), every_index.end(), 0);
   Findings unused_entries;
   const Bytes entries = apply_palette(header, file, Bytes(std::move(every_index)), unused_entries);
-  const Image palette =
-      StoredPicture{stored_encoding(header), entries, {256, 1}, RowOrder::top_first}.decode(Executor::serial());
+  const Image palette = StoredPicture{encoding, entries, {256, 1}, RowOrder::top_first}.decode(Executor::serial());
   return IndexedSurface{palette_encoding({palette.view().first_row, 256}), indices};
 }
 
+// Programs that know no alpha leave the fourth byte 0. In KOTOR that is a mask which reflects everywhere, and a table
+// can ask for it without any TXI.
+bool has_only_padding_for_alpha(const TgaHeader& header, const Bytes& file, ByteSpan texels,
+                                const ReadOptions& options) {
+  if (colour_bits(header) != 32 || header.alpha_bits() != 0 || options.game == Game::kotor ||
+      options.game == Game::kotor2)
+    return false;
+  if (options.loose_txi && !reflection_word_of(*options.loose_txi).empty()) return false;
+  bool has_colour = false;
+  for (std::size_t at = 0; at < texels.size(); at += 4) {
+    if (texels[at + 3] != 0) return false;
+    has_colour = has_colour || (texels[at] | texels[at + 1] | texels[at + 2]) != 0;
+  }
+  return has_colour && !read_tga_ending(MemorySource(file)).declares_alpha;
+}
+
+Bytes made_opaque(const Bytes& texels, Findings& findings) {
+  std::erase(findings, picture_finding.code("tga-undeclared-alpha"));
+  findings.push_back(picture_finding(
+      "tga-empty-alpha", "no alpha is declared and the fourth byte is 0 everywhere, so it is read as opaque", 17));
+  Buffer opaque = Buffer::copy_of(texels.span());
+  for (std::size_t at = 3; at < opaque.size(); at += 4) opaque.data()[at] = 255;
+  return std::move(opaque).finish();
+}
+
 TextureData read_tga(const Bytes& file, const ReadOptions& options) {
-  const TgaHeader header = read_tga_header(file);
+  const TgaHeader header = believed_header(MemorySource(file), options);
   TextureData texture{.info = describe_tga(MemorySource(file), options), .file = file};
-  texture.encoding = stored_encoding(header);
+  texture.encoding = stored_encoding(header, uses_alpha_bit(header, MemorySource(file)));
   Bytes texels = stored_texels(header, file, options, texture);
   if (header.right_to_left()) texels = reoriented(texels, texture.info.size, {.from_right = true});
   if (header.colour_mapped()) {
-    texture.indexed = indexed_form(header, file, texels);
+    texture.indexed = indexed_form(header, texture.encoding, file, texels);
     texels = apply_palette(header, file, texels, texture.info.findings);
   }
+  if (has_only_padding_for_alpha(header, file, texels.span(), options))
+    texels = made_opaque(texels, texture.info.findings);
   texture.surfaces = {texels};
   return texture;
 }

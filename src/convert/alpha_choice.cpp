@@ -5,6 +5,7 @@
 #include "convert/key_storing.hpp"
 #include "convert/sheets.hpp"
 #include "core/findings/conversion.hpp"
+#include "core/reflection.hpp"
 #include "games/txi_rules.hpp"
 #include "imaging/colour_key.hpp"
 
@@ -12,12 +13,10 @@ namespace retrotex {
 
 std::optional<Finding> reflection_mask_note(const TextureInfo& info) {
   if (format_info(info.format).alpha_bits == 0 || info.format == PixelFormat::dxt1) return {};
-  for (const std::string_view word : {"envmaptexture", "bumpyshinytexture"}) {
-    if (!txi_or_none(info).value(word)) continue;
-    return conversion_finding("alpha-is-reflection",
-                              fmt::format("its TXI has `{}`, so alpha is a reflection mask, not transparency", word));
-  }
-  return {};
+  const std::string_view word = reflection_word_of(txi_or_none(info));
+  if (word.empty()) return {};
+  return conversion_finding("alpha-is-reflection",
+                            fmt::format("its TXI has `{}`, so alpha is a reflection mask, not transparency", word));
 }
 
 AlphaFrom choose_alpha(const Request& request, const Subject& subject, Findings& findings) {

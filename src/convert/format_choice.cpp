@@ -103,7 +103,10 @@ class FormatChooser {
   Decided<PixelFormat> without_original() {
     if (output_.is_picture) return {for_picture(), Reason::input};
     if (const auto format = uncompressed_for_role()) return *format;
-    return is_picture(request_.input.kind) ? encoded() : losing_least();
+    // Blocks that cannot be kept would grow fourfold if they were stored without loss, which no game wants.
+    const bool is_recompressed =
+        request_.game != nullptr && is_block_format(input_format_) && !has_encoder(input_format_);
+    return is_picture(request_.input.kind) || is_recompressed ? encoded() : losing_least();
   }
 
   PixelFormat for_picture() const {

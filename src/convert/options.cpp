@@ -79,10 +79,11 @@ struct Value {
   }
 
   PltColours colours() const {
+    if (text == "preview") return {.are_made_up = true};
     std::array<std::string_view, plt_layer_count> names;
     std::ranges::transform(plt_layers, names.begin(), &PltLayer::name);
     const std::string expected =
-        fmt::format("LAYER=N,... with N from 0 to 255 and LAYER one of {}", fmt::join(names, ", "));
+        fmt::format("preview, or LAYER=N,... with N from 0 to 255 and LAYER one of {}", fmt::join(names, ", "));
     PltColours colours{};
     for (std::size_t start = 0, end = 0; start == 0 || start < text.size(); start = end + 1) {
       end = std::min(text.find(',', start), text.size());
@@ -92,7 +93,7 @@ struct Value {
       const std::string_view name = trimmed(item.substr(0, equals));
       std::size_t layer = std::ranges::find(names, name) - names.begin();
       if (layer == names.size()) layer = number(name, 0U, plt_layer_count - 1U, expected);
-      colours.at(layer) = static_cast<std::uint8_t>(number(trimmed(item.substr(equals + 1)), 0U, 255U, expected));
+      colours.rows.at(layer) = static_cast<std::uint8_t>(number(trimmed(item.substr(equals + 1)), 0U, 255U, expected));
     }
     return colours;
   }
@@ -174,7 +175,7 @@ const std::vector<Option>& option_table() {
         listed(sheet_names)},
        [](Options& options, const Value& value) { options.sheet = value.choice<Sheet>(); }},
       {{"colours", "LAYER=N,...",
-        "Tint a PLT with these rows of the game's palettes, such as skin=2,hair=14 (others: 0)"},
+        "Tint a PLT with these rows of the game's palettes, such as skin=2,hair=14 (others: 0), or preview"},
        [](Options& options, const Value& value) { options.colours = value.colours(); }},
   };
   return table;

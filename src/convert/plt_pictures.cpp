@@ -159,10 +159,10 @@ PltPlanes planes_from_pictures(const Texture& shade, const ConvertContext& conte
 }
 
 Image tinted_picture_of(const PltPlanes& planes, const PltColours& colours, const ConvertContext& context) {
-  Tints tints{};
-  for (std::size_t layer = 0; layer < plt_layer_count; ++layer) {
+  Tints tints = preview_tints();
+  for (std::size_t layer = 0; layer < plt_layer_count && !colours.are_made_up; ++layer) {
     if (planes.layers.text().find(static_cast<char>(layer)) == std::string_view::npos) continue;
-    tints[layer] = palette_row(plt_layers[layer], colours[layer], context);
+    tints[layer] = palette_row(plt_layers[layer], colours.rows[layer], context);
   }
   Image picture(planes.size);
   decode_tinted(tints, planes.joined().surface(0, 0).span(), picture.edit().flipped());

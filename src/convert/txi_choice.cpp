@@ -136,7 +136,9 @@ void TxiChoice::name_levels(OutputSpec& spec) {
 Txi TxiChoice::as_loose_file(const Txi& txi) const {
   const bool goes_to_game =
       request_.game != nullptr || (request_.output.kind != Kind::png && !request_.is_precedent(&request_.input));
-  return goes_to_game && txi.text().starts_with(utf8_byte_order_mark) ? txi.for_game() : txi;
+  return goes_to_game && (txi.text().starts_with(utf8_byte_order_mark) || has_line_ended_by_cr_alone(txi.text()))
+             ? txi.for_game()
+             : txi;
 }
 
 void TxiChoice::carry_alpha_mean(OutputSpec& spec) const {

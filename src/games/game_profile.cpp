@@ -15,7 +15,8 @@ constexpr std::array nwn_kinds{Kind::bioware_dds, Kind::plt, Kind::tga};
 constexpr std::array nwnee_kinds{Kind::dds, Kind::bioware_dds, Kind::plt, Kind::tga};
 constexpr std::array glide_kinds{Kind::three_df};
 
-constexpr std::array not_in_nwnee{PixelFormat::dxt3, PixelFormat::masked};
+constexpr std::array not_in_nwnee{PixelFormat::dxt3, PixelFormat::masked, PixelFormat::p8,
+                                  PixelFormat::dxt2, PixelFormat::dxt4,   PixelFormat::bc7};
 constexpr std::array not_before_voodoo4{PixelFormat::argb8888};
 
 constexpr auto top_first = RowOrder::top_first;

@@ -28,4 +28,7 @@ std::string_view what_rules_out_dds(const Txi& txi);
 /// The TXI's words whose values name other textures.
 std::vector<std::string_view> texture_naming_words();
 
+/// Classic Mac OS ended lines so, and a game takes them for one line.
+bool has_line_ended_by_cr_alone(std::string_view text);
+
 }  // namespace retrotex

@@ -6,6 +6,7 @@
 
 #include "core/findings/common.hpp"
 #include "core/limits.hpp"
+#include "core/reflection.hpp"
 #include "core/text.hpp"
 #include "core/texture_data.hpp"
 #include "games/txi_rules.hpp"
@@ -98,10 +99,6 @@ Image shrunk(const Image& image, std::uint32_t side_texels, const Executor& exec
   return resize(image.view(), size, {.horizontal_edge = Edge::clamp, .vertical_edge = Edge::clamp}, executor);
 }
 
-bool alpha_masks_reflection(const Txi& txi) {
-  return txi.value("envmaptexture") || txi.value("bumpyshinytexture");
-}
-
 std::optional<Size> sheet_grid(const TextureInfo& info) {
   const Txi& txi = txi_or_none(info);
   if (info.layout != Layout::plain || ascii_lower(txi.value("proceduretype").value_or("")) != "cycle") return {};
@@ -126,7 +123,7 @@ Image thumbnail(const Texture& texture, std::uint32_t side_texels, const Executo
   }
   Image image =
       shrunk(texture.decode(0, smallest_level_covering(texture, side_texels), executor), side_texels, executor);
-  if (alpha_masks_reflection(txi_or_none(texture.info())) || analyse(image.view(), executor).invisible()) {
+  if (!reflection_word_of(txi_or_none(texture.info())).empty() || analyse(image.view(), executor).invisible()) {
     make_opaque(image.edit());
   }
   return image;

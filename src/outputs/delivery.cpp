@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "core/findings/batch.hpp"
+#include "core/findings/plt.hpp"
 #include "inputs/companions.hpp"
 #include "inputs/reading.hpp"
 #include "outputs/sidecar.hpp"
@@ -232,7 +233,12 @@ Outcome Writer::store(const Task& task, const std::string& name, const Converted
   delivery.add_output(std::make_shared<MemorySource>(converted.file));
   if (target_.type != Target::Type::stream) {
     delivery.add_txi(converted.info);
-  } else if (converted.info.loose_txi) {
+    if (!converted.layers_picture.empty()) delivery.add_layers(converted.layers_picture);
+  } else if (!converted.layers_picture.empty()) {
+    record.findings.push_back(
+        plt_finding("plt-layers-not-saved", "its layer picture cannot go to standard output with its shade"));
+  }
+  if (target_.type == Target::Type::stream && converted.info.loose_txi) {
     record.findings.push_back(batch_finding("txi-not-saved", "its TXI cannot go to standard output with it"));
   }
   return delivery.carry_out();

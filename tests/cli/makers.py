@@ -10,7 +10,7 @@ from PIL import Image
 
 RED = (255, 0, 0, 255)
 BLUE = (0, 0, 255, 255)
-TYPES = {"tga": 3, "txt": 10, "mdl": 2002, "txi": 2022, "dds": 2033, "mtr": 2072, "png": 2080, "tpc": 3007}
+TYPES = {"tga": 3, "plt": 6, "txt": 10, "mdl": 2002, "txi": 2022, "dds": 2033, "mtr": 2072, "png": 2080, "tpc": 3007}
 
 
 def natural(width=16, height=16, seed=1, alpha=False):

@@ -100,23 +100,24 @@ TEST(StandardDds, OtherFormatsAndLayoutsAreRefusedByName) {
   const Bytes cube = random_file({Kind::dds, dxt1, {4, 4}, 1, Layout::cube});
   const std::vector<std::pair<Bytes, std::string_view>> cases{
       {dx10_file(95), "BC6H"},
-      {dx10_file(98), "BC7"},
       {dx10_file(81), "signed BC4"},
       {dx10_file(10), "floating-point"},
       {dx10_file(200), "DXGI format 200"},
       {four_cc_file("BC5S"), "signed BC5"},
-      {four_cc_file("DXT2"), "premultiplied"},
+      {four_cc_file("RXGB"), "RXGB"},
+      {with_text(four_cc_file("DXT5"), 44, "YCG2"), "YCoCg"},
+      {with_text(four_cc_file("DXT5"), 44, "AEXP"), "alpha exponent"},
       {four_cc_file("t\0\0\0"s), "floating-point"},
       {four_cc_file("ET\x1B"
                     "1"),
        "\"ET?1\""},
-      {masked_file(0x20, 8, {}, "a"), "palette"},
+      {masked_file(0x8, 4, {}, "a"), "palette"},
       {masked_file(0x80000, 16, {0xFF, 0xFF00, 0, 0}, "ab"), "signed"},
       {masked_file(0x40, 64, {0xFF, 0xFF00, 0, 0}, "abcdefgh"), "64 bits"},
       {with_field(with_field(four_cc_file("DXT5"), 112, 0x200000), 24, 4), "volume"},
       {with_field(with_field(dx10_file(77), 132, 4), 24, 4), "volume"},
       {with_field(dx10_file(77), 140, 3), "array of 3"},
-      {with_field(dx10_file(77), 144, 2), "premultiplied"},
+      {with_field(dx10_file(98), 144, 2), "premultiplied"},
       {with_field(cube, 112, 0x0E00), "partial cube of 2"},
   };
   for (const auto& [file, name] : cases) EXPECT_TRUE(is_refused(file, "unsupported-format", name));

@@ -199,7 +199,7 @@ TEST(Tpc, FramesPastTheLimitAreRefused) {
 }
 
 TEST(Tpc, ATxiPastTheLimitIsRefused) {
-  const Bytes file = tpc(header(8, {1, 1}, 2, 1), 8, "decal 1" + std::string(1 << 20, '\n'));
+  const Bytes file = tpc(header(8, {1, 1}, 2, 1), 8, "decal 1" + std::string(16 << 20, '\n'));
   EXPECT_EQ(refusal_of([&] { read_texture(file, {}); }).code, "over-limit");
 }
 

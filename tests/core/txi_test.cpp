@@ -128,10 +128,25 @@ TEST(Txi, Utf16IsRefusedByName) {
   }
 }
 
+TEST(Txi, Utf16CanBeMended) {
+  EXPECT_EQ(txi_from_utf16("\xFF\xFEm\0 \0\xE9\0\r\0\n\0"s).text(), "m \xC3\xA9\r\n");
+  EXPECT_EQ(txi_from_utf16("\0m\0 \0x"s).value("m"), "x");
+  EXPECT_EQ(txi_from_utf16("m \xE9").text(), "m \xE9");
+}
+
+TEST(Txi, LinesMayEndInCrAlone) {
+  EXPECT_EQ(Txi("a 1\r\rb 2\r\nc 3\nd 4").entries().back().line, 5U);
+  EXPECT_EQ(after_set("a 1\rb 2\r", "a", "3"), "a 3\rb 2\r");
+  EXPECT_EQ(after_set("a 1\rb 2\r", "c", "3"), "a 1\rb 2\rc 3\r");
+  EXPECT_EQ(after_unset("a 1\r# why\rb 2\r", "a"), "# why\rb 2\r");
+  EXPECT_EQ(Txi("a 1\rb 2\nc 3\r\n").for_game().text(), "a 1\r\nb 2\r\nc 3\r\n");
+}
+
 TEST(Txi, TextIsTakenUpToTheLimit) {
   std::string text;
-  while (text.size() < limits::txi_bytes) text += "a 1\n";
-  EXPECT_EQ(Txi(text).entries().size(), limits::txi_bytes / 4);
+  const std::string line = "a " + std::string(253, '1') + '\r';
+  while (text.size() < limits::txi_bytes) text += line;
+  EXPECT_EQ(Txi(text).entries().size(), limits::txi_bytes / line.size());
   EXPECT_EQ(after_unset(text, "a"), "");
   EXPECT_EQ(refusal_of([&] { return Txi(text + "\n"); }).code, "over-limit");
 }

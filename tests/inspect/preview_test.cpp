@@ -98,5 +98,14 @@ TEST(FramesOfSheet, NeedACycleWhoseGridDividesThePicture) {
   }
 }
 
+TEST(Thumbnail, OfAPltBlendsNoLayers) {
+  std::vector<std::uint8_t> texels;
+  for (int texel = 0; texel < 64; ++texel) texels.insert(texels.end(), {200, static_cast<std::uint8_t>(texel % 2 * 8)});
+  TextureData data = random_texture({Kind::plt, PixelFormat::shade_layer, {8, 8}});
+  data.surfaces = {Bytes(std::move(texels))};
+  const Texture plt(std::move(data));
+  EXPECT_EQ(thumbnail(plt, 4), Image({4, 4}, plt.decode().at(1, 0)));
+}
+
 }  // namespace
 }  // namespace retrotex::testing

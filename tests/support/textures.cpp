@@ -34,7 +34,9 @@ TextureData random_texture(const TextureSpec& spec) {
   TextureData texture{.info = {.kind = spec.kind, .format = spec.format, .size = spec.size, .layout = spec.layout},
                       .encoding = container.encoding_of(spec.format)};
   TextureInfo& info = texture.info;
-  info.levels = spec.levels != 0 ? spec.levels : is_picture(spec.kind) ? 1 : full_chain_levels(spec.size);
+  info.levels = spec.levels != 0                                  ? spec.levels
+                : is_picture(spec.kind) || spec.kind == Kind::plt ? 1
+                                                                  : full_chain_levels(spec.size);
   if (spec.layout == Layout::flipbook) info.grid = spec.grid;
   info.layers = spec.layout == Layout::cube ? 6 : static_cast<std::uint32_t>(info.grid.area());
   info.row_order = container.row_order.value_or(RowOrder::top_first);

@@ -25,8 +25,10 @@ inline constexpr auto plt_finding_types = std::to_array<FindingType>({
     {"plt-foreign-colour", Severity::warning,
      "A patch of a layer picture is in no layer's colour. It became the nearest layer that the picture uses.", "",
      "repaint the patch with one of the colours that docs/formats/plt.md lists"},
+    {"plt-layers-not-saved", Severity::warning, "Only the shade picture of a PLT went to standard output.", "",
+     "write to a file or a folder to get the layer picture too"},
     {"plt-palette-missing", Severity::error, "`--colours` needs one of the game's palettes, and it was not found.", "",
-     "name the game's folder, or one that holds the palettes, with --against"},
+     "name the game's folder, or one that holds the palettes, with --against; or use --colours preview"},
     {"plt-colour-missing", Severity::error, "A palette is not 256 texels wide, or has no row for the colour asked for.",
      "The game's own palettes are reported to have 176 rows.", "choose a lower number with --colours"},
 });
