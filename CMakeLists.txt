@@ -29,6 +29,7 @@ if(retrotex_missing_libraries)
 endif()
 
 add_subdirectory(src)
+add_subdirectory(src/capi)
 # A program that links the installed library could not find the packaged ones.
 if(RETROTEX_INSTALL_LIBRARY AND NOT RETROTEX_PACKAGED_LIBRARIES)
   include(cmake/install_library.cmake)

@@ -9,3 +9,6 @@ target_link_libraries(in_memory PRIVATE retrotex::retrotex)
 
 add_executable(convert_folder convert_folder.cpp)
 target_link_libraries(convert_folder PRIVATE retrotex::retrotex)
+
+add_executable(whole_mod whole_mod.cpp)
+target_link_libraries(whole_mod PRIVATE retrotex::retrotex)

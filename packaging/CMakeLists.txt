@@ -1,7 +1,7 @@
 # What is installed with the program, and how CPack wraps it. scripts/package drives this.
 
 # All that `cmake --install` needs, without the tests.
-add_custom_target(retrotex_product DEPENDS retrotex_cli)
+add_custom_target(retrotex_product DEPENDS retrotex_cli retrotex_c)
 
 if(WIN32)
   set(CMAKE_INSTALL_BINDIR .)

@@ -21,6 +21,7 @@ foreach(source IN LISTS test_sources)
   endif()
   target_sources(test_${folder} PRIVATE ${source})
 endforeach()
+target_link_libraries(test_capi PRIVATE retrotex::c)
 
 # For layers/test_layers.py.
 file(GENERATE OUTPUT core_objects.txt CONTENT "$<JOIN:$<FILTER:$<TARGET_OBJECTS:retrotex_core>,EXCLUDE,cmake_pch>,\n>")

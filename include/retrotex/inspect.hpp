@@ -13,6 +13,9 @@
 
 namespace retrotex {
 
+/// Reads only the header and the TXI, where Texture::read() would also decode a PNG. Throws Error.
+RETROTEX_API TextureInfo describe(const Bytes& file, const ReadOptions& options = {});
+
 /// What its reader found, and what is wrong with its pixels and its TXI. With a game, also what would go wrong in that
 /// game; `name` is then the one that the game would know it by, without folder or extension.
 RETROTEX_API Findings check_texture(const Texture& texture, std::optional<Game> game = {}, std::string_view name = {},

@@ -30,7 +30,14 @@ py::object txi_of(const std::optional<Txi>& txi) {
 
 py::object finding_of(const Finding& finding) {
   return records("Finding")(finding.code, name_of(finding.severity), message_of(finding.message), finding.offset,
-                            message_of(finding.remedy));
+                            message_of(finding.remedy), finding.fixable, finding.fixed.value_or(false));
+}
+
+template <class Item, class Convert>
+py::tuple tuple_of(const std::vector<Item>& items, const Convert& convert) {
+  py::tuple all(items.size());
+  for (std::size_t index = 0; index < items.size(); ++index) all[index] = convert(items[index]);
+  return all;
 }
 
 }  // namespace
@@ -44,9 +51,7 @@ py::object path_of(std::string_view path) {
 }
 
 py::object record_of(const Findings& findings) {
-  py::tuple all(findings.size());
-  for (std::size_t index = 0; index < findings.size(); ++index) all[index] = finding_of(findings[index]);
-  return all;
+  return tuple_of(findings, finding_of);
 }
 
 py::object record_of(const TextureInfo& info) {
@@ -55,11 +60,34 @@ py::object record_of(const TextureInfo& info) {
   return records("Info")(name_of(info.kind), name_of(info.format), info.size.width, info.size.height, info.levels,
                          info.layers, name_of(info.layout), py::make_tuple(info.grid.width, info.grid.height),
                          name_of(info.row_order), info.alpha_mean, txi_of(info.txi()), txi_of(info.embedded_txi),
-                         txi_of(info.loose_txi), info.file_bytes, info.memory_bytes, header, record_of(info.findings));
+                         txi_of(info.loose_txi), info.file_bytes, info.memory_bytes, header, record_of(info.findings), name_of(info.row_order_source));
 }
 
 py::object record_of(const CheckRecord& record) {
-  return records("Report")(path_of(record.path), record_of(record.findings));
+  return records("Report")(path_of(record.path), record_of(record.findings), tuple_of(record.changes, message_of), tuple_of(record.moved, path_of));
+}
+
+py::object record_of(const Purpose& purpose) {
+  return records("Purpose")(name_of(purpose.role), message_of(purpose.reason), tuple_of(purpose.used_by, path_of));
+}
+
+py::object record_of(const ConversionRecord& record) {
+  return records("Record")(path_of(record.path), name_of(record.outcome), tuple_of(record.outputs, path_of),
+                           tuple_of(record.moved, path_of), record.info ? record_of(*record.info) : py::none(),
+                           record.method ? py::cast(name_of(*record.method)) : py::none(), record_of(record.findings));
+}
+
+py::object record_of(const BatchSummary& summary) {
+  return records("Summary")(summary.converted, summary.copied, summary.up_to_date, summary.passed_over, summary.planned,
+                            summary.failed, summary.edited, summary.pruned, summary.screenshots, summary.uncompressed,
+                            summary.input_bytes, summary.output_bytes, summary.cancelled);
+}
+
+py::object record_of(std::string_view path, const References& references) {
+  const auto reference_of = [](const Reference& reference) {
+    return records("Reference")(text_of(reference.name), name_of(reference.use), reference.required);
+  };
+  return records("Referrer")(path_of(path), tuple_of(references.names, reference_of), record_of(references.findings));
 }
 
 py::object record_of(const Comparison& comparison) {

@@ -1,26 +1,67 @@
-"""Reads, writes, converts and checks 3DF, DDS and TPC textures. Import retrotex.pillow to teach Pillow the same."""
+"""Reads, writes, converts and checks 3DF, DDS, TPC and PLT textures. Import retrotex.pillow to teach Pillow too."""
 
 from . import _core
-from ._arguments import Options
-from ._records import Comparison, Error, Finding, Info, Report, UsageError
-from ._texture import Converted, Entry, Texture, check, compare, find, from_array, open
+from ._arguments import BatchOptions, CheckOptions, ListOptions, Options
+from ._mods import check, convert_batch, fix, references, watch
+from ._records import (
+    Batch,
+    Comparison,
+    Error,
+    Finding,
+    Info,
+    Purpose,
+    Record,
+    Reference,
+    Referrer,
+    Report,
+    Summary,
+    UsageError,
+)
+from ._texture import (
+    PLT_LAYERS,
+    Converted,
+    ConvertOptions,
+    Entry,
+    Texture,
+    compare,
+    find,
+    from_array,
+    from_plt_planes,
+    open,
+)
 
 __version__ = _core.version()
 
 __all__ = [
+    "Batch",
+    "BatchOptions",
+    "CheckOptions",
     "Comparison",
+    "ConvertOptions",
     "Converted",
     "Entry",
     "Error",
     "Finding",
     "Info",
+    "ListOptions",
     "Options",
+    "PLT_LAYERS",
+    "Purpose",
+    "Record",
+    "Reference",
+    "Referrer",
     "Report",
+    "Summary",
     "Texture",
     "UsageError",
     "check",
     "compare",
+    "convert_batch",
     "find",
+    "fix",
     "from_array",
+    "from_plt_planes",
     "open",
+    "references",
+    "watch",
 ]

@@ -1,15 +1,17 @@
 """Python's values as the library takes them."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, TypedDict
 
 from . import _core
-from ._records import Game, Kind, RowOrder, UsageError
+from ._records import Game, Kind, Role, RowOrder, UsageError
 
 StrPath = str | os.PathLike[str]
 
-OPTION_SPECS = _core.option_specs()
+OPTION_SPECS = _core.convert_option_specs()
+BATCH_OPTION_SPECS = _core.batch_option_specs()
+LISTING_NAMES = {*_core.list_option_specs(), "game"}
 _ROW_ORDERS = {"top-first": _core.RowOrder.top_first, "bottom-first": _core.RowOrder.bottom_first}
 
 
@@ -28,25 +30,81 @@ class Options(TypedDict, total=False):
     flip: bool | None
     dither: Literal["none", "ordered", "diffusion"] | None
     alpha: Literal["keep", "drop", "cutout"] | None
+    key: str | None
     alpha_mean: float | None
     level: int | None
     layer: int | None
     sheet: Literal["game", "tga2tpc"] | None
+    colours: Mapping[str, int] | str | None
 
 
-def option_texts(options: Mapping[str, object]) -> list[tuple[str, bytes]]:
-    texts = []
+class _Selection(TypedDict, total=False):
+    match: str | Sequence[str] | None
+    exclude: str | Sequence[str] | None
+    role: Mapping[str, Role] | None
+    against: StrPath | Sequence[StrPath] | None
+    dds_rows: Literal["top", "bottom"] | None
+    by_content: bool | None
+    strip_suffix: str | Sequence[str] | None
+
+
+class ListOptions(_Selection, total=False):
+    """The options with which every command chooses and reads its inputs."""
+
+    game: Game | None
+
+
+class CheckOptions(ListOptions, total=False):
+    """The options of `retrotex check`."""
+
+    prefer: str | Sequence[str] | None
+
+
+class BatchOptions(_Selection, Options, total=False):
+    """All the options of `retrotex convert`."""
+
+    like: StrPath | None
+    split: bool | None
+    shared_palette: bool | None
+    palette: StrPath | None
+    swap_aspect: bool | None
+    salvage: bool | None
+    force: bool | None
+    update: bool | None
+    prune: bool | None
+    prefer: str | Sequence[str] | None
+    lower_case: bool | None
+    move_originals: StrPath | None
+    all: bool | None
+    dry_run: bool | None
+
+
+def option_texts(options: Mapping[str, object], names: Iterable[str] = OPTION_SPECS) -> list[tuple[str, bytes]]:
+    """The options as the command line would give them. Only those among `names` are accepted."""
+    texts: list[tuple[str, bytes]] = []
     for keyword, value in options.items():
         name = keyword.replace("_", "-")
-        if name not in OPTION_SPECS:
+        if name not in names:
             raise UsageError(f"there is no option {keyword!r}")
-        is_switch = not OPTION_SPECS[name][0]
-        if is_switch and value not in (True, False, None):
+        value_name, _, repeats = BATCH_OPTION_SPECS[name]
+        if not value_name and value not in (True, False, None):
             raise UsageError(f"{keyword} takes True or False, not {value!r}")
-        if value is None or (is_switch and not value):
+        if value is None or (not value_name and not value):
             continue
-        texts.append((name, encode_text("x".join(map(str, value)) if isinstance(value, tuple) else str(value))))
+        if isinstance(value, Mapping):
+            pairs = [f"{key}={item}" for key, item in value.items()]
+            value = pairs if repeats else ",".join(pairs) or "0=0"  # No colours named still means a tinted picture.
+        items = value if repeats and isinstance(value, Iterable) and not isinstance(value, (str, bytes)) else [value]
+        texts += [(name, _encode_value(keyword, value_name, item)) for item in items]
     return texts
+
+
+def _encode_value(keyword: str, value_name: str, value: object) -> bytes:
+    if value_name not in ("PATH", "FILE", "DIR"):
+        return encode_text("x".join(map(str, value)) if isinstance(value, tuple) else str(value))
+    if not isinstance(value, (str, bytes, os.PathLike)):
+        raise UsageError(f"{keyword} takes a path, not {value!r}")
+    return encode_path(os.fsdecode(value))
 
 
 def encode_text(text: str) -> bytes:
@@ -64,7 +122,13 @@ def encode_path(path: StrPath) -> bytes:
     return b"./-" if encoded == b"-" else encoded  # To the library, "-" is a standard stream.
 
 
-def encode_row_order(name: RowOrder) -> _core.RowOrder:
+def encode_paths(paths: Iterable[StrPath]) -> list[bytes]:
+    return [encode_path(path) for path in paths]
+
+
+def encode_row_order(name: RowOrder | None) -> _core.RowOrder | None:
+    if name is None:
+        return None
     if name not in _ROW_ORDERS:
         raise UsageError(f"row_order takes one of {', '.join(_ROW_ORDERS)}, not {name!r}")
     return _ROW_ORDERS[name]

@@ -3,28 +3,43 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any, Unpack
 
 from . import _core
 from ._arguments import (
+    LISTING_NAMES,
+    ListOptions,
     Options,
     StrPath,
     encode_path,
+    encode_paths,
     encode_row_order,
     encode_text,
     encode_txi,
     option_texts,
     require_counts,
 )
-from ._records import Comparison, Error, Finding, Game, Info, Method, Report, RowOrder, UsageError
+from ._origin import Origin
+from ._records import Comparison, Error, Finding, Game, Info, Method, Purpose, Role, RowOrder, UsageError
 
 if TYPE_CHECKING:
     from typing_extensions import Buffer
 
-_COLOUR = _core.MapRole.colour
+PLT_LAYERS = tuple(name for name, _ in _core.plt_layers())
+_PLT_PALETTES = {palette for _, palette in _core.plt_layers()}
+
+
+class ConvertOptions(Options, total=False):
+    """What Texture.convert() and Texture.save() take: the options, and the other textures that a conversion uses."""
+
+    role: Role | None
+    like: Texture | StrPath | None
+    palette: Texture | StrPath | None
+    layers: Texture | StrPath | None
+    palettes: Mapping[str, Texture] | StrPath | None
 
 
 class Texture:
@@ -33,9 +48,10 @@ class Texture:
     `threads=0` means one thread for each core. No result depends on their number.
     """
 
-    def __init__(self, stored: _core.Texture, name: str = "", role: _core.MapRole = _COLOUR) -> None:
+    def __init__(self, stored: _core.Texture, name: str = "", origin: Origin | None = None) -> None:
         self._stored = stored
-        self._role = role
+        self._origin = origin
+        self._layers: Texture | None = None
         self.name = name
         self.info: Info = stored.info()
 
@@ -44,9 +60,14 @@ class Texture:
         return f"<retrotex.Texture {self.name!r}: {info.kind} {info.format} {info.width}x{info.height} {info.layout}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        saved = self.convert()
-        reopen = partial(open, txi=saved.info.loose_txi, row_order=saved.info.row_order)
-        return reopen, (bytes(saved.data),), {"name": self.name, "_role": self._role}
+        saved = _core.convert(self._texture(), [], _core.Context(), 0)
+        info = saved.info()
+        reopen = partial(open, txi=info.loose_txi)
+        if info.row_order_source not in ("header", "guess"):
+            reopen = partial(reopen, row_order=info.row_order)
+        origin = self._origin and self._origin.detached(self._texture())
+        state = {"name": self.name, "_origin": origin, "_layers": self._layer_picture()}
+        return reopen, (bytes(memoryview(saved.file())),), state
 
     def _texture(self) -> _core.Texture:
         return self._stored
@@ -73,41 +94,54 @@ class Texture:
         colours = self._texture().colour_table()
         return memoryview(colours).cast("B", (len(colours) // 4, 4)) if colours else None
 
-    def convert(
-        self, *, like: Texture | StrPath | None = None, threads: int = 0, **options: Unpack[Options]
-    ) -> Converted:
+    def plt_planes(self) -> tuple[memoryview, memoryview]:
+        """A PLT's shades, and its numbers in PLT_LAYERS. Each has the shape (height, width), top row first."""
+        shape = self.info.height, self.info.width
+        shades, layers = (memoryview(self._texture().plt_plane(wants_layers)) for wants_layers in (False, True))
+        return shades.cast("B", shape), layers.cast("B", shape)
+
+    def purpose(self) -> Purpose:
+        """What the texture is for. This reads the models and tables that were listed with it."""
+        return self._origin.purpose(self._texture()) if self._origin else Purpose("surface", "it has no name", ())
+
+    def convert(self, *, threads: int = 0, **options: Unpack[ConvertOptions]) -> Converted:
         """Converts in memory. `like` is the original to model the result on."""
         require_counts(threads=threads)
-        model, role = self._model(like)
-        return Converted(_core.convert(self._texture(), option_texts(options), model, role, threads), self)
+        texts, context = self._request(options)
+        return Converted(_core.convert(self._texture(), texts, context, threads), self)
 
     def save(
-        self,
-        path: StrPath,
-        *,
-        replace: bool = False,
-        like: Texture | StrPath | None = None,
-        threads: int = 0,
-        **options: Unpack[Options],
+        self, path: StrPath, *, replace: bool = False, threads: int = 0, **options: Unpack[ConvertOptions]
     ) -> Converted:
-        """Converts to the kind that the extension names, and writes the file and its TXI."""
+        """Converts to the kind that the extension names, and writes the file with its TXI and layer picture."""
         require_counts(threads=threads)
         encoded = encode_path(path)
         with _about(path):
-            model, role = self._model(like)
-            saved = _core.save(self._texture(), encoded, option_texts(options), replace, model, role, threads)
-        return Converted(saved, self)
+            texts, context = self._request(options)
+            return Converted(_core.save(self._texture(), encoded, texts, replace, context, threads), self)
 
     def check(self, game: Game | None = None, *, threads: int = 0) -> tuple[Finding, ...]:
         """What is wrong with the file, its pixels and its TXI, and what would go wrong in `game`."""
         require_counts(threads=threads)
         return _core.check_texture(self._texture(), game, encode_text(self.name), threads)
 
-    def _model(self, like: Texture | StrPath | None) -> tuple[_core.Texture | None, _core.MapRole]:
-        if like is None:
-            return None, self._role
-        original = _opened(like)
-        return original._texture(), original._role if self._role == _COLOUR else self._role
+    def _layer_picture(self) -> Texture | None:
+        return self._layers
+
+    def _request(self, options: ConvertOptions) -> tuple[list[tuple[str, bytes]], _core.Context]:
+        others = ("role", "like", "palette", "layers", "palettes")
+        texts = option_texts({name: value for name, value in options.items() if name not in others})
+        like, palette, layers = options.get("like"), options.get("palette"), options.get("layers")
+        original = None if like is None else _opened(like)
+        # An array has no name, so it is for whatever its original is for.
+        origin = self._origin or (original._origin if original else None)
+        context = origin.context(options) if origin else _core.Context()
+        context.role = options.get("role") or context.role
+        context.like = _stored(original)
+        context.palette = _stored(palette)
+        context.layers = _stored(self._layer_picture() if layers is None else layers)
+        context.plt_palettes = _plt_palettes(options.get("palettes") or {})
+        return texts, context
 
 
 class Converted(Texture):
@@ -116,11 +150,15 @@ class Converted(Texture):
     def __init__(self, converted: _core.Converted, source: Texture) -> None:
         self._converted = converted
         self._read_back: _core.Texture | None = None
-        self._role = source._role
+        self._origin = source._origin
         self.name = source.name
         self.info = converted.info()
         self.data = memoryview(converted.file())
         self.method: Method = converted.method()
+        self.layers_data = memoryview(converted.layers_picture()) or None
+
+    def _layer_picture(self) -> Texture | None:
+        return None if self.layers_data is None else open(self.layers_data)
 
     def _texture(self) -> _core.Texture:
         # Reading a PNG back decodes it, which a caller who only wants `data` should not pay for.
@@ -146,11 +184,23 @@ class Entry:
         with _about(self.path):
             return self._input.describe()
 
+    def purpose(self) -> Purpose:
+        """What the texture is for. The first call reads the models and tables of all that find() was given."""
+        with _about(self.path):
+            return self._input.purpose(None)
+
     def open(self, *, row_order: RowOrder | None = None, salvage: bool = False, swap_aspect: bool = False) -> Texture:
         """Reads the texture with its TXI."""
-        order = None if row_order is None else encode_row_order(row_order)
+        return self._open(self._input, row_order, salvage, swap_aspect)
+
+    def _open(self, listed: _core.Input | None, row_order: RowOrder | None, salvage: bool, swap_aspect: bool) -> Texture:
+        order = encode_row_order(row_order)
         with _about(self.path):
-            return Texture(self._input.read(order, salvage, swap_aspect), self.name, self._input.role())
+            stored, layers = self._input.read(order, salvage, swap_aspect), self._input.read_layers()
+        origin = Origin(os.path.abspath(self.path), self._input.role_without_references(stored), listed)
+        texture = Texture(stored, self.name, origin)
+        texture._layers = Texture(layers) if layers else None
+        return texture
 
 
 def open(
@@ -166,12 +216,13 @@ def open(
     if isinstance(source, (str, os.PathLike)):
         if txi is not None or name:
             raise UsageError("txi and name go with a file's content: a path has its own")
-        return _only_entry(source).open(row_order=row_order, salvage=salvage, swap_aspect=swap_aspect)
+        return _only_entry(source)._open(None, row_order, salvage, swap_aspect)
     # Even a read-only view may show memory that another thread changes.
     content = source if isinstance(source, bytes) else memoryview(source).tobytes()
-    order = encode_row_order(row_order or "top-first")
-    stored = _core.read(content, encode_text(name), encode_txi(txi), order, salvage, swap_aspect)
-    return Texture(stored, os.path.splitext(os.path.basename(name))[0])
+    stored = _core.read(content, encode_text(name), encode_txi(txi), encode_row_order(row_order), salvage, swap_aspect)
+    named = _core.Input(encode_text(name))
+    origin = Origin(name, named.role_without_references(stored), named) if name else None
+    return Texture(stored, named.name(), origin)
 
 
 def from_array(array: Buffer, *, txi: str | bytes | None = None) -> Texture:
@@ -183,23 +234,21 @@ def from_array(array: Buffer, *, txi: str | bytes | None = None) -> Texture:
         return Texture(picture)
     # Having no alpha differs from being opaque, as `like` then lends its own. A TGA can say so cheaply.
     options = option_texts({"to": "tga", "format": "rgb" if channels == 3 else "grey"})
-    return Texture(_core.convert(picture, options, None, _COLOUR, 1).read(encode_txi(txi)))
+    return Texture(_core.convert(picture, options, _core.Context(), 1).read(encode_txi(txi)))
 
 
-def find(*paths: StrPath, match: str | Sequence[str] = ()) -> list[Entry]:
+def from_plt_planes(shades: Buffer, layers: Buffer, *, txi: str | bytes | None = None) -> Converted:
+    """Makes a PLT of two uint8 arrays such as Texture.plt_planes() gives."""
+    shape, layers_shape = memoryview(shades).shape, memoryview(layers).shape
+    if not shape or len(shape) != 2 or layers_shape != shape:
+        raise UsageError(f"shades and layers must have the same shape, (height, width), not {shape} and {layers_shape}")
+    return from_array(shades, txi=txi).convert(to="plt", layers=Texture(_core.layer_picture(memoryview(layers))))
+
+
+def find(*paths: StrPath, **options: Unpack[ListOptions]) -> list[Entry]:
     """Lists the textures in files, folders, archives and installs. Opening what could not be listed says why."""
-    patterns = [match] if isinstance(match, str) else match
-    inputs = _core.list_inputs([encode_path(path) for path in paths], [encode_text(pattern) for pattern in patterns])
+    inputs = _core.list_inputs(encode_paths(paths), option_texts(options, LISTING_NAMES))
     return [Entry(listed) for listed in inputs if listed.is_texture() or listed.has_failed()]
-
-
-def check(
-    *paths: StrPath, game: Game | None = None, against: StrPath | Sequence[StrPath] = (), threads: int = 0
-) -> list[Report]:
-    """Checks files, folders and archives as a set. Names that their TXIs use are also looked up in `against`."""
-    require_counts(threads=threads)
-    places = [against] if isinstance(against, (str, os.PathLike)) else against
-    return _core.check_paths(list(map(encode_path, paths)), game, list(map(encode_path, places)), threads)
 
 
 def compare(first: Texture | StrPath, second: Texture | StrPath, *, threads: int = 0) -> Comparison:
@@ -210,6 +259,17 @@ def compare(first: Texture | StrPath, second: Texture | StrPath, *, threads: int
 
 def _opened(texture: Texture | StrPath) -> Texture:
     return texture if isinstance(texture, Texture) else open(texture)
+
+
+def _stored(texture: Texture | StrPath | None) -> _core.Texture | None:
+    return None if texture is None else _opened(texture)._texture()
+
+
+def _plt_palettes(palettes: Mapping[str, Texture] | StrPath) -> dict[str, _core.Texture]:
+    if not isinstance(palettes, Mapping):
+        entries = [entry for entry in find(palettes) if entry.name.lower() in _PLT_PALETTES or entry._input.has_failed()]
+        palettes = {entry.name: entry.open() for entry in entries}
+    return {name.lower(): palette._texture() for name, palette in palettes.items()}
 
 
 def _only_entry(path: StrPath) -> Entry:

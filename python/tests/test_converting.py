@@ -43,7 +43,7 @@ def test_options_mean_what_they_do_on_the_command_line(output, options, words, c
 def test_the_typed_options_are_the_librarys():
     hints = {name.replace("_", "-"): hint for name, hint in typing.get_type_hints(retrotex.Options).items()}
     assert list(hints) == list(OPTION_SPECS)
-    for name, (_, choices) in OPTION_SPECS.items():
+    for name, (_, choices, _) in OPTION_SPECS.items():
         if choices and name != "format":
             assert list(typing.get_args(typing.get_args(hints[name])[0])) == choices
 
@@ -109,8 +109,8 @@ def test_an_array_converts_as_a_picture_of_its_channels_does(mode, like, cli):
 
 
 def test_a_normal_map_is_known_by_its_name_or_its_originals(cli):
-    for name in ("wall", "wall_n"):
-        makers.picture(f"art/{name}.png")
+    makers.picture("art/wall.png")
+    makers.picture("art/wall_n.png", makers.flat((128, 128, 255, 255)))
     cli("convert", "art/wall_n.png", "theirs/wall_n.dds", "--game", "nwnee")
     normals = retrotex.open("art/wall_n.png")
     assert normals.save("ours/wall_n.dds", game="nwnee").info.format == "bc5"

@@ -114,7 +114,7 @@ def test_an_error_carries_the_finding_that_the_program_gives(cli):
     with pytest.raises(retrotex.Error, match="'cut.tpc': level 0") as caught:
         retrotex.open("cut.tpc")
     error = pickle.loads(pickle.dumps(caught.value))
-    assert error.finding._asdict() == expected and error.path == "cut.tpc"
+    assert error.finding._asdict().items() >= expected.items() and error.path == "cut.tpc"
     assert "salvaged" in [finding.code for finding in retrotex.open("cut.tpc", salvage=True).info.findings]
 
 

@@ -8,6 +8,7 @@
 #include "containers/container.hpp"
 #include "core/text.hpp"
 #include "retrotex/batch.hpp"
+#include "retrotex/context.hpp"
 
 namespace retrotex {
 namespace {
@@ -26,17 +27,21 @@ std::vector<std::string_view> role_names() {
   return names;
 }
 
+std::optional<Role> role_named(Value name) {
+  const std::vector<std::string_view> names = role_names();
+  const auto found = std::ranges::find(names, ascii_lower(trimmed(name)));
+  return found == names.end() ? std::nullopt : std::optional(static_cast<Role>(found - names.begin()));
+}
+
 RoleRule parse_role_rule(Value rule) {
   const std::size_t sign = rule.rfind('=');
-  const std::vector<std::string_view> names = role_names();
-  const auto name =
-      sign == Value::npos ? names.end() : std::ranges::find(names, ascii_lower(trimmed(rule.substr(sign + 1))));
-  if (name == names.end() || trimmed(rule.substr(0, sign)).empty()) {
+  const std::optional<Role> role = sign == Value::npos ? std::nullopt : role_named(rule.substr(sign + 1));
+  if (!role || trimmed(rule.substr(0, sign)).empty()) {
     throw UsageError(
         fmt::format("--role takes a pattern and a role, as in \"ic_*=interface\", not \"{}\"; the roles are {}", rule,
-                    fmt::join(names, ", ")));
+                    fmt::join(role_names(), ", ")));
   }
-  return {std::string(trimmed(rule.substr(0, sign))), static_cast<Role>(name - names.begin())};
+  return {std::string(trimmed(rule.substr(0, sign))), *role};
 }
 
 RowOrder parse_first_row(Value which) {
@@ -146,6 +151,11 @@ bool try_set(const std::vector<OptionRow<Options>>& rows, Options& options, std:
 }
 
 }  // namespace
+
+Role parse_role(std::string_view name) {
+  if (const std::optional<Role> role = role_named(name)) return *role;
+  throw UsageError(fmt::format("there is no role \"{}\"; the roles are {}", name, fmt::join(role_names(), ", ")));
+}
 
 std::span<const OptionSpec> list_option_specs() {
   static const std::vector<OptionSpec> specs = specs_of(listing_rows());

@@ -14,6 +14,7 @@
 #include "inputs/reading.hpp"
 #include "inputs/roles.hpp"
 #include "platform/paths.hpp"
+#include "retrotex/context.hpp"
 
 namespace retrotex {
 namespace {
@@ -21,8 +22,12 @@ namespace {
 // Smaller outputs are counted as they are made. It would take thousands of them to fill an archive.
 constexpr std::uint64_t least_area_worth_sizing = 1024 * 1024;
 
-bool uses_roles(const BatchOptions& options) {
-  return options.convert.game && profile_of(*options.convert.game).engine != Engine::glide;
+bool uses_roles(const ConvertOptions& options) {
+  return options.game && profile_of(*options.game).engine != Engine::glide;
+}
+
+RoleChoice role_for(const Input& input, const TextureInfo& info, const ConvertOptions& options) {
+  return choose_role(input, info, uses_roles(options) ? Evidence::names_and_references : Evidence::names);
 }
 
 void check_name(Task& task, const std::string& name, const Batch& batch) {
@@ -35,12 +40,11 @@ void check_name(Task& task, const std::string& name, const Batch& batch) {
 }
 
 void assign_role(Task& task, const TextureInfo& info, const Batch& batch) {
-  const RoleChoice choice =
-      choose_role(*task.input, info, uses_roles(batch.options) ? Evidence::names_and_references : Evidence::names);
+  const RoleChoice choice = role_for(*task.input, info, batch.options.convert);
   task.role = choice.role;
   task.keeps_kind = task.keeps_kind || choice.is_left_alone;
   // The texels can wait for the conversion, unless the output's kind depends on them.
-  if (choice.otherwise == Role::interface_art && uses_roles(batch.options)) {
+  if (choice.otherwise == Role::interface_art && uses_roles(batch.options.convert)) {
     task.role = choice.confirmed(read_input(*task.input, batch.options.repairs));
   } else {
     task.role_otherwise = choice.otherwise;
@@ -147,7 +151,7 @@ ConvertContext context_for(const Task& task, const Batch& batch) {
 
 void plan_tasks(std::span<Task> tasks, const Batch& batch) {
   const auto texture = std::ranges::find_if(tasks, &Task::is_texture);
-  if (uses_roles(batch.options) && texture != tasks.end() && texture->input->mod)
+  if (uses_roles(batch.options.convert) && texture != tasks.end() && texture->input->mod)
     texture->input->mod->read_references(batch.executor);
   if (batch.originals != nullptr) match_originals(tasks, batch);
   keep_twins(tasks, batch);
@@ -156,6 +160,11 @@ void plan_tasks(std::span<Task> tasks, const Batch& batch) {
                           [&](std::size_t index) { tasks[index].plan([&] { name_outputs(tasks[index], batch); }); });
   resolve_clashes(tasks, batch);
   batch.writer.prepare(tasks);
+}
+
+ConvertContext context_of(const Input& input, const Texture& texture, const ConvertOptions& options) {
+  const RoleChoice choice = role_for(input, texture.info(), options);
+  return {.role = choice.confirmed(texture), .keeps_kind = choice.is_left_alone};
 }
 
 }  // namespace retrotex

@@ -10,6 +10,7 @@
 #include "inputs/mod_data.hpp"
 #include "inputs/selection.hpp"
 #include "platform/paths.hpp"
+#include "retrotex/context.hpp"
 
 namespace retrotex {
 namespace {
@@ -49,6 +50,22 @@ void add_files(const ModData& mod, std::vector<const Input*>& files) {
 
 }  // namespace
 
+ReadOptions read_options_of(const ListOptions& options, const Repairs& repairs) {
+  ReadOptions reading{.salvage = repairs.salvage, .swap_aspect = repairs.swap_aspect, .game = options.game};
+  if (options.dds_rows) {
+    reading.dds_row_order = *options.dds_rows;
+    reading.dds_row_source = RowOrderSource::option;
+  } else if (options.game && profile_of(*options.game).dds_row_order == RowOrder::bottom_first) {
+    reading.dds_row_order = RowOrder::bottom_first;
+    reading.dds_row_source = RowOrderSource::game;
+  }
+  return reading;
+}
+
+Input input_named(const std::string& path) {
+  return {.file = {.path = path}, .relative_path = std::string(last_part(path)), .name = std::string(stem_of(path))};
+}
+
 ModData::ModData(const Mod* mod, std::span<const std::string> paths, ListOptions options, bool looks_around)
     : paths_(paths.begin(), paths.end()), options_(std::move(options)), listed_(list_paths(paths, options_)) {
   name_and_orient(listed_.files, mod);
@@ -70,18 +87,15 @@ ModData::ModData(const Mod* mod, std::span<const std::string> paths, ListOptions
 }
 
 void ModData::name_and_orient(Inputs& files, const Mod* mod) const {
-  const bool game_decides = options_.game && profile_of(*options_.game).dds_row_order == RowOrder::bottom_first;
+  const ReadOptions unplaced = read_options_of(options_);
   for (Input& file : files) {
     file.mod = {std::shared_ptr<const Mod>(), mod};  // Owning it would keep it alive for ever.
     if (!options_.strip_suffixes.empty() && (file.type == InputType::texture || file.type == InputType::txi)) {
       strip_suffix(file, options_.strip_suffixes);
     }
-    if (options_.dds_rows) {
-      file.dds_row_order = *options_.dds_rows;
-      file.dds_row_source = RowOrderSource::option;
-    } else if (game_decides && file.dds_row_source == RowOrderSource::guess) {
-      file.dds_row_order = RowOrder::bottom_first;
-      file.dds_row_source = RowOrderSource::game;
+    if (unplaced.dds_row_source == RowOrderSource::option || file.dds_row_source == RowOrderSource::guess) {
+      file.dds_row_order = unplaced.dds_row_order;
+      file.dds_row_source = unplaced.dds_row_source;
     }
   }
 }

@@ -29,14 +29,23 @@ References references_in(const Input& file) {
   return {.findings = {*failure}};
 }
 
+bool may_name_textures(const Input& file) {
+  const bool has_own_txi = file.type == InputType::texture && !file.txi && embeds_txi(file.file);
+  return has_own_txi || (file.type != InputType::place && can_name_textures(lower_extension(file.relative_path)));
+}
+
 }  // namespace
+
+References references_of(const Input& input) {
+  if (input.type == InputType::place) return {.findings = input.findings};
+  if (input.txi) return references_in({.type = InputType::txi, .file = *input.txi, .relative_path = input.txi->path});
+  return may_name_textures(input) ? references_in(input) : References();
+}
 
 Usage::Usage(std::span<const Input* const> files, const Executor& executor) {
   std::vector<const Input*> to_read;
   for (const Input* file : files) {
-    const bool has_own_txi = file->type == InputType::texture && !file->txi && embeds_txi(file->file);
-    if (has_own_txi || (file->type != InputType::place && can_name_textures(lower_extension(file->relative_path))))
-      to_read.push_back(file);
+    if (may_name_textures(*file)) to_read.push_back(file);
   }
   std::vector<References> found(to_read.size());
   executor.for_each(to_read.size(), [&](std::size_t index) { found[index] = references_in(*to_read[index]); });

@@ -77,6 +77,13 @@ void read_names(const Bytes& file, const NamingFormat& format, std::string_view 
 
 }  // namespace
 
+std::string_view name_of(TextureUse use) {
+  constexpr auto names = std::to_array<std::string_view>({"drawn", "undrawn", "lightmap", "normal-map", "scalar-map",
+      "custom-map", "bump-map", "environment-map", "material", "icon", "interface", "portrait", "other"});
+  static_assert(names.size() == static_cast<std::size_t>(TextureUse::other) + 1);
+  return names.at(static_cast<std::size_t>(use));
+}
+
 bool can_name_textures(std::string_view lower_extension) {
   return std::ranges::find(naming_formats, lower_extension, &NamingFormat::extension) != naming_formats.end();
 }
