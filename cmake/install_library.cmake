@@ -8,7 +8,7 @@ install(EXPORT retrotex-targets NAMESPACE retrotex:: DESTINATION ${package_folde
 
 get_target_property(library_type retrotex TYPE)
 configure_file(cmake/retrotex-config.cmake.in retrotex-config.cmake @ONLY)
-write_basic_package_version_file(retrotex-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(retrotex-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/retrotex-config.cmake ${PROJECT_BINARY_DIR}/retrotex-config-version.cmake
         cmake/dependencies.cmake DESTINATION ${package_folder} COMPONENT library)
 

@@ -95,7 +95,7 @@ typedef struct retrotex_info {
   uint32_t layers; /* Cube faces (+X, -X, +Y, -Y, +Z, -Z) or frames. */
   uint32_t frames_across;
   uint32_t frames_down;
-  uint64_t memory_bytes; /* All levels of all layers, as stored. */
+  uint64_t memory_bytes;   /* All levels of all layers, as stored. */
   const float* alpha_mean; /* The header float of a BioWare DDS or a TPC, or NULL. */
   /* The TXI that the game would use: the one beside the file, or else a TPC's own. A NUL follows each TXI. */
   retrotex_bytes txi;

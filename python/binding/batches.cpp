@@ -32,7 +32,8 @@ struct Job {
   }
 
   BatchObserver observer() const {
-    return {.on_record = reporter<ConversionRecord>(on_record), .on_progress = progress_reporter(), .cancel = &cancelled};
+    return {
+        .on_record = reporter<ConversionRecord>(on_record), .on_progress = progress_reporter(), .cancel = &cancelled};
   }
 
   py::object on_record;
@@ -101,9 +102,9 @@ void bind_batches(py::module_& module) {
   module.def("list_option_specs", [] { return specs_of(list_option_specs()); });
   module.def("batch_option_specs", [] { return specs_of(batch_option_specs()); });
 
-  py::class_<Job>(module, "Job")
-      .def(py::init<py::object, py::object, py::object>())
-      .def("cancel", [](Job& job) { job.cancelled = true; });
+  py::class_<Job>(module, "Job").def(py::init<py::object, py::object, py::object>()).def("cancel", [](Job& job) {
+    job.cancelled = true;
+  });
 
   module.def(
       "list_inputs",

@@ -60,11 +60,13 @@ py::object record_of(const TextureInfo& info) {
   return records("Info")(name_of(info.kind), name_of(info.format), info.size.width, info.size.height, info.levels,
                          info.layers, name_of(info.layout), py::make_tuple(info.grid.width, info.grid.height),
                          name_of(info.row_order), info.alpha_mean, txi_of(info.txi()), txi_of(info.embedded_txi),
-                         txi_of(info.loose_txi), info.file_bytes, info.memory_bytes, header, record_of(info.findings), name_of(info.row_order_source));
+                         txi_of(info.loose_txi), info.file_bytes, info.memory_bytes, header, record_of(info.findings),
+                         name_of(info.row_order_source));
 }
 
 py::object record_of(const CheckRecord& record) {
-  return records("Report")(path_of(record.path), record_of(record.findings), tuple_of(record.changes, message_of), tuple_of(record.moved, path_of));
+  return records("Report")(path_of(record.path), record_of(record.findings), tuple_of(record.changes, message_of),
+                           tuple_of(record.moved, path_of));
 }
 
 py::object record_of(const Purpose& purpose) {

@@ -115,13 +115,14 @@ void retrotex_options_free(retrotex_options* options) {
 
 retrotex_result retrotex_options_set(retrotex_options* options, const char* name, const char* value,
                                      retrotex_error** error) {
-  return guarded(error, [&] { required(options, "options")->set(required(name, "name"), value != nullptr ? value : ""); });
+  return guarded(error,
+                 [&] { required(options, "options")->set(required(name, "name"), value != nullptr ? value : ""); });
 }
 
 retrotex_result retrotex_options_set_texture(retrotex_options* options, const char* name,
                                              const retrotex_texture* texture, retrotex_error** error) {
-  return guarded(error,
-                 [&] { required(options, "options")->set(required(name, "name"), required(texture, "texture")->stored); });
+  return guarded(
+      error, [&] { required(options, "options")->set(required(name, "name"), required(texture, "texture")->stored); });
 }
 
 retrotex_result retrotex_options_set_threads(retrotex_options* options, uint32_t threads, retrotex_error** error) {
@@ -190,8 +191,9 @@ retrotex_result retrotex_texture_decode(const retrotex_texture* texture, uint32_
 
 retrotex_result retrotex_txi_value(const retrotex_info* info, const char* word, const char** value,
                                    retrotex_error** error) {
-  return giving(value, error,
-                [&] { return static_cast<const InfoRecord*>(required(info, "info"))->txi_value(required(word, "word")); });
+  return giving(value, error, [&] {
+    return static_cast<const InfoRecord*>(required(info, "info"))->txi_value(required(word, "word"));
+  });
 }
 
 retrotex_result retrotex_convert(const retrotex_texture* texture, const retrotex_options* options,

@@ -79,7 +79,8 @@ void read_names(const Bytes& file, const NamingFormat& format, std::string_view 
 
 std::string_view name_of(TextureUse use) {
   constexpr auto names = std::to_array<std::string_view>({"drawn", "undrawn", "lightmap", "normal-map", "scalar-map",
-      "custom-map", "bump-map", "environment-map", "material", "icon", "interface", "portrait", "other"});
+                                                          "custom-map", "bump-map", "environment-map", "material",
+                                                          "icon", "interface", "portrait", "other"});
   static_assert(names.size() == static_cast<std::size_t>(TextureUse::other) + 1);
   return names.at(static_cast<std::size_t>(use));
 }
