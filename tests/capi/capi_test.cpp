@@ -210,7 +210,7 @@ TEST(CApi, CheckingUsesTheNameAndTheGame) {
   const auto finds_the_name = [&](Settings settings) {
     const auto findings = made(retrotex_findings_free, retrotex_check, texture.get(), options_of(settings).get());
     return std::any_of(findings->items, findings->items + findings->count, [](const retrotex_finding& finding) {
-      return finding.code == std::string("name-too-long") && finding.severity == std::string("error");
+      return finding.code == std::string("long-name") && finding.severity == std::string("error");
     });
   };
   EXPECT_TRUE(finds_the_name({{"game", "kotor"}}));

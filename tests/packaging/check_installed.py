@@ -1,10 +1,12 @@
 """What `cmake --install` gives, outside the checkout: the program, and a library that other projects can use."""
 
 import os
+import signal
+import subprocess
 from pathlib import Path
 
 import pytest
-from cli.makers import same_pixels, tree
+from cli.makers import picture, same_pixels, tree, write
 
 
 @pytest.fixture(scope="module")
@@ -33,6 +35,28 @@ def test_an_example_converts_a_folder(shell, reference, examples, root, samples)
     assert shell(examples / "convert_folder", root / "samples", "ours") == f"{len(samples)} converted, 0 failed\n"
     reference("convert", root / "samples", "-o", "theirs", "--to", "png")
     assert tree("ours") == tree("theirs")
+
+
+def test_an_example_tells_roles_and_references_and_mends_a_mod(shell, examples):
+    picture("mod/bumps.tga")
+    write("mod/wall.mtr", "texture1 bumps\n")
+    write("mod/bumps.txi.txt", "decal 1\r\n")
+    assert shell(examples / "whole_mod", "roles", "mod") == "bumps: normal, since wall.mtr has it as a normal map\n"
+    assert shell(examples / "whole_mod", "references", "mod") == "wall.mtr: bumps, normal-map\n"
+    assert "bumps.txi.txt" in shell(examples / "whole_mod", "fix", "mod", "backup")
+    assert Path("mod/bumps.txi").read_bytes() == b"decal 1\r\n"
+
+
+def test_an_example_watches_until_ctrl_c(examples, program):
+    picture("mod/wall.png")
+    command = ["env", "--default-signal", "timeout", "--foreground", "60", examples / "whole_mod", "watch", "mod", "out"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as watcher:
+        first = watcher.stdout.readline()
+        picture("floor.png").rename("mod/floor.png")
+        second = watcher.stdout.readline()
+        watcher.send_signal(signal.SIGINT)
+    assert (first, second, watcher.returncode) == ("mod/wall.png: converted\n", "mod/floor.png: converted\n", 0)
+    assert list(tree("out")) == ["floor.dds", "wall.dds"]
 
 
 def test_pkg_config_gives_the_options_to_build_with(shell, root, installed):

@@ -66,7 +66,7 @@ def browser(shell):
 
 
 def test_the_zip_has_one_program_and_the_licences(installed, licences):
-    assert [name for name in names(installed) if name.endswith((".exe", ".dll"))] == ["retrotex.exe"]
+    assert [name for name in names(installed) if name.endswith((".exe", ".dll"))] == ["lib/retrotex_c.dll", "retrotex.exe"]
     assert {*licences, "mingw-w64.txt"} <= set(names(installed / "licences"))
 
 

@@ -45,10 +45,12 @@ def test_completion_leaves_other_words_to_bash(complete, before):
     assert complete("convert", before, "") == []
 
 
-def test_the_code_in_the_library_manual_is_code_that_is_built(root):
-    sources = [*(root / "examples").glob("*.*"), root / "tests/packaging/plugin/CMakeLists.txt"]
+@pytest.mark.parametrize("page", ["library.md", "c-api.md"])
+def test_the_code_in_a_library_manual_is_code_that_is_built(root, page):
+    sources = [*(root / "examples").glob("*.*"), *(root / "examples/c").glob("*.*")]
+    sources.append(root / "tests/packaging/plugin/CMakeLists.txt")
     built = " ".join(" ".join(path.read_text().split()) for path in sources)
-    blocks = re.findall(r"```\w+\n(.*?)```", (root / "docs/library.md").read_text(), re.DOTALL)
+    blocks = re.findall(r"```\w+\n(.*?)```", (root / "docs" / page).read_text(), re.DOTALL)
     assert blocks
     for block in blocks:
         assert " ".join(block.split()) in built
