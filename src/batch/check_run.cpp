@@ -139,8 +139,8 @@ void add_files(CheckRun& run, std::span<const Input> inputs) {
 
 }  // namespace
 
-CheckRun::CheckRun(std::span<const Input> inputs, const CheckOptions& options, const Executor& executor)
-    : options(options), lookup(inputs, options.against) {
+CheckRun::CheckRun(std::span<const Input> inputs, const CheckOptions& given, const Executor& executor)
+    : options(given), lookup(inputs, given.against) {
   add_files(*this, inputs);
   for (const ModData* mod : lookup.mods()) mod->usage(executor);
   Files to_read;

@@ -44,7 +44,7 @@ using Files = std::vector<CheckedFile*>;
 
 struct CheckRun {
   /// Makes all the checks.
-  CheckRun(std::span<const Input> inputs, const CheckOptions& options, const Executor& executor);
+  CheckRun(std::span<const Input> inputs, const CheckOptions& given, const Executor& executor);
 
   /// The game that was named, or else the install's.
   std::optional<Game> game_of(const Input& input) const { return options.game ? options.game : input.install; }

@@ -39,7 +39,7 @@ struct Mending {
 /// The mendings so far, and the names that they free and take.
 class FixPlan {
  public:
-  explicit FixPlan(CheckRun& run) : run(run) {}
+  explicit FixPlan(CheckRun& checked) : run(checked) {}
 
   /// False for the game's own files, and for an archive that cannot be written.
   bool can_change(const InputFile& file);
