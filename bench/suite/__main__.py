@@ -10,8 +10,8 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from . import archives, batches, operations
-from .docs import write_docs
+from . import archives, baseline, batches, mods, operations
+from .docs import DOCUMENTED, write_docs
 from .processes import PROGRAMS, Job
 from .rows import Case, Row
 from .table import summary, table
@@ -32,15 +32,14 @@ def scratch_parent() -> Path | None:
 
 
 def kernel_rows(picture_folder: Path | None, only: str) -> dict[str, Row]:
-    tell("kernels")
     lines = Job([PROGRAMS / "retrotex_bench", *([picture_folder] if picture_folder else []), "--only", only]).run()
     return {fields.pop("path"): Row(**fields) for fields in map(json.loads, lines.splitlines())}
 
 
-def measured(cases: Iterable[Case], only: str, outputs: Path) -> dict[str, Row]:
+def measured(cases: Iterable[Case], wanted: Iterable[str], outputs: Path) -> dict[str, Row]:
     rows = {}
     for path, measure in cases:
-        if only in path:
+        if any(text in path for text in wanted):
             tell(path)
             rows[path] = measure()
             # Files that stay until they reach the disk take far longer to delete.
@@ -52,27 +51,25 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, metavar="PICTURE_FOLDER", help="PNG files (default: generated)")
     choice = parser.add_mutually_exclusive_group()
-    choice.add_argument("--only", default="", metavar="TEXT", help="measure only the rows whose path holds this")
-    choice.add_argument("--write-docs", action="store_true", help="rewrite the figures in docs/performance.md")
+    choice.add_argument("--only", action="append", metavar="TEXT", help="measure only rows whose path holds any TEXT")
+    choice.add_argument("--write-docs", action="store_true", help="measure and rewrite docs/performance.md's table")
     arguments = parser.parse_args()
 
     with tempfile.TemporaryDirectory(prefix="retrotex-bench-", dir=scratch_parent()) as scratch:
         workloads = Workloads(arguments.folder, Path(scratch))
         if not workloads.tiles:
             parser.error(f"{arguments.folder} holds no PNG of {TILE_SIDE}x{TILE_SIDE} or more")
-        kernels = kernel_rows(arguments.folder, arguments.only)
-        headlines = {path: row for path, row in kernels.items() if row.our_quality is not None}
-        others = {path: row for path, row in kernels.items() if path not in headlines}
-        headlines |= measured(batches.cases(workloads), arguments.only, workloads.outputs)
-        others |= measured(operations.cases(workloads), arguments.only, workloads.outputs)
-        headlines |= measured(archives.cases(workloads), arguments.only, workloads.outputs)
-    rows = headlines | others
+        tell("kernels")
+        wanted = DOCUMENTED if arguments.write_docs else arguments.only or [""]
+        rows = {path: row for text in wanted for path, row in kernel_rows(arguments.folder, text).items()}
+        for group in (baseline, batches, mods, archives, operations):
+            rows |= measured(group.cases(workloads), wanted, workloads.outputs)
     if not rows:
-        parser.error(f'no path holds "{arguments.only}"')
+        parser.error(f"no path holds {' or '.join(wanted)}")
     tell("done")
     print(table(rows, padded=True), summary(rows), sep="\n")
     if arguments.write_docs:
-        write_docs(headlines, others, arguments.folder)
+        write_docs(rows, arguments.folder)
 
 
 main()

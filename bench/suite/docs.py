@@ -3,15 +3,28 @@
 import os
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from .chart import chart
 from .processes import RETROTEX, ROOT, Job
 from .rows import Row
-from .table import summary, table
+from .table import table
 from .workloads import picture_files
 
 START, END = "<!-- scripts/bench --write-docs writes from here -->\n", "<!-- to here -->\n"
+# The rows of the page, by a part of their paths.
+DOCUMENTED = (
+    "dxt1 encode",
+    "export, DDS to PNG",
+    "to dxt1 with mips",
+    "upscales",
+    "two threads, TGA",
+    "memory, PNG to dxt1, 1 of",
+    "mod, check",
+    "--update",
+    "--watch from",
+)
 
 
 def hardware_line(picture_folder: Path | None) -> str:
@@ -21,13 +34,11 @@ def hardware_line(picture_folder: Path | None) -> str:
     return f"Measured with {version} on {pictures}, on {os.cpu_count()} cores of {model[1] if model else 'a PC'}."
 
 
-def write_docs(headlines: Mapping[str, Row], others: Mapping[str, Row], picture_folder: Path | None) -> None:
+def write_docs(rows: Mapping[str, Row], picture_folder: Path | None) -> None:
     page, picture = ROOT / "docs/performance.md", ROOT / "docs/images/dxt1-quality.svg"
     before, rest = page.read_text().split(START)
-    generated = (
-        f"{hardware_line(picture_folder)}\n{summary({**headlines, **others})}\n\n{table(headlines, padded=False)}\n"
-        f"<details><summary>Every format and operation</summary>\n\n{table(others, padded=False)}\n</details>\n"
-    )
+    figures = {path: replace(row, target="") for path, row in rows.items()}
+    generated = f"{hardware_line(picture_folder)}\n\n{table(figures, padded=False)}"
     page.write_text(before + START + generated + END + rest.split(END)[1])
     picture.parent.mkdir(exist_ok=True)
-    picture.write_text(chart(headlines))
+    picture.write_text(chart(rows))

@@ -25,15 +25,13 @@ def pillow(action: str) -> Peer:
     return Peer("Pillow", lambda source, other: Job([*words, source, other], None if action == "compare" else other))
 
 
-def mogrify(extension: str, *options: str) -> Peer:
+def mogrify_dds(compression: str, *options: str) -> Peer:
+    words = ["-format", "dds", "-define", f"dds:compression={compression}", *options]
+
     def job(source: Path, output: Path) -> Job:
-        return Job(["mogrify", "-path", output, "-format", extension, *options, *sorted(source.iterdir())], output)
+        return Job(["mogrify", "-path", output, *words, *sorted(source.iterdir())], output)
 
     return Peer("ImageMagick", job)
-
-
-def mogrify_dds(compression: str, *options: str) -> Peer:
-    return mogrify("dds", "-define", f"dds:compression={compression}", *options)
 
 
 def nvcompress(*options: str) -> Peer:
@@ -43,11 +41,3 @@ def nvcompress(*options: str) -> Peer:
         return Job(words, output)
 
     return Peer("nvcompress -fast", job, takes_batches=False)
-
-
-IDENTIFY = Peer("ImageMagick", lambda source, _: Job(["identify", "-ping", *sorted(source.iterdir())]))
-COMPARE = Peer(
-    "ImageMagick",
-    lambda first, second: Job(["compare", "-metric", "PSNR", only_file(first), only_file(second), "null:"], None, 1),
-    takes_batches=False,
-)

@@ -15,6 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAMS = ROOT / "build/bin"
 RETROTEX = PROGRAMS / "retrotex"
+BASELINE_PROGRAMS = Path(os.environ["RETROTEX_BASELINE"])  # Those of version 0.1.0.
 ENVIRONMENT = os.environ | {"MAGICK_THREAD_LIMIT": "1", "OMP_NUM_THREADS": "1"}
 
 LONG_ROUND_SECONDS = 3
@@ -42,8 +43,8 @@ class Job:
         return done.stdout
 
 
-def converting(source: Path, output: Path, options: Words, threads: int = 1) -> Job:
-    return Job([RETROTEX, "convert", source, "-o", output, *options, "-j", str(threads)], output)
+def converting(source: Path, output: Path, options: Words, threads: int = 1, programs: Path = PROGRAMS) -> Job:
+    return Job([programs / "retrotex", "convert", source, "-o", output, *options, "-j", str(threads)], output)
 
 
 @dataclass(frozen=True)
@@ -69,15 +70,21 @@ def race(*jobs: Job, seconds: float = 0.25) -> list[Times]:
     """Runs the jobs by turns, and gives the best times of each.
 
     There are up to ten rounds that start within `seconds`. A second starts later too, unless the first was very long:
-    a virtual machine is slow to hand out memory that has been idle.
+    a virtual machine is slow to hand out memory that has been idle. For that reason, too, the order alternates.
     """
     best = [Times() for _ in jobs]
     start = time.perf_counter()
     for done in range(1, 11):
-        best = [improved(times, job) for times, job in zip(best, jobs)]
+        for index in range(len(jobs))[:: 1 if done % 2 else -1]:
+            best[index] = improved(best[index], jobs[index])
         if time.perf_counter() - start > (seconds if done > 1 else LONG_ROUND_SECONDS):
             break
     return best
+
+
+def in_memory_ms(verb: str, source: Path, arguments: Words, programs: Path = PROGRAMS) -> float:
+    """The CPU time of a command's work in the library, on files that are already loaded."""
+    return 1000 * float(Job([programs / "retrotex_in_memory", verb, source, *arguments]).run())
 
 
 def peak_megabytes(job: Job) -> float:

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import struct
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -14,9 +15,11 @@ TILE_SIDE = 256
 MOST_DISTINCT_FILES = 200
 REPEATED_FILES = 50  # A larger set is made of links to this many.
 
-# png, tga or alpha.tga, which Pillow writes, and then the options of each conversion that retrotex makes of that.
+# The ending of a file that `save` makes, and then the options of each conversion that retrotex makes of that.
 Form = tuple[str, ...]
 OPAQUE, ALPHA, PNG = ("tga",), ("alpha.tga",), ("png",)
+GREY, JPEG, PLT, BC7 = ("grey.tga",), ("jpg",), ("plt",), ("bc7.dds",)
+RGBA = ("rgba.dds",)  # Texels in the library's own order, so that reading them is no work.
 DDS, TPC = ("tga", "--to dds"), ("tga", "--to tpc")
 
 
@@ -52,6 +55,41 @@ def load_tiles(folder: Path | None) -> list[Image.Image]:
     return tiles
 
 
+def plt_of(picture: Image.Image) -> bytes:
+    """Its layers are patches of about 16 texels."""
+    layers = picture.getchannel("R").reduce(16).point(lambda level: level // 26)
+    texels = Image.merge("LA", (picture.convert("L"), layers.resize(picture.size, Image.Resampling.NEAREST)))
+    return b"PLT V1  " + struct.pack("<4I", 10, 0, *picture.size) + texels.tobytes()
+
+
+def dds_header(picture: Image.Image, pixel_format: bytes) -> bytes:
+    fields = 124, 0x1007, picture.height, picture.width, 0, 0, 1, 32
+    return struct.pack("<4s7I44xI28sI16x", b"DDS ", *fields, pixel_format, 0x1000)
+
+
+def rgba_dds_of(picture: Image.Image) -> bytes:
+    masks = (0xFF << shift for shift in (0, 8, 16, 24))
+    return dds_header(picture, struct.pack("<7I", 0x41, 0, 32, *masks)) + picture.convert("RGBA").tobytes()
+
+
+def bc7_of(picture: Image.Image) -> bytes:
+    """Random blocks, of all eight modes alike, since no program here encodes BC7."""
+    chance, (width, height) = random.Random(1), picture.size
+    header = dds_header(picture, struct.pack("<I4s", 4, b"DX10"))
+    blocks = ((chance.getrandbits(120) << 1 | 1) << chance.randrange(8) for _ in range(width * height // 16))
+    return header + struct.pack("<5I", 98, 3, 0, 1, 0) + b"".join(block.to_bytes(16, "little") for block in blocks)
+
+
+def save(picture: Image.Image, ending: str, path: Path) -> None:
+    if writer := {"plt": plt_of, "bc7.dds": bc7_of, "rgba.dds": rgba_dds_of}.get(ending):
+        path.write_bytes(writer(picture))
+        return
+    if ending == "alpha.tga":
+        picture = Image.merge("RGBA", (*picture.split(), ImageChops.invert(picture.getchannel("G"))))
+    # ImageMagick 6 reads a TGA upside down unless its top row is first.
+    (picture.convert("L") if ending == "grey.tga" else picture).save(path, orientation=1, quality=90)
+
+
 class Workload:
     """`count` pictures of one size. Each of its forms is a folder with a file for every picture."""
 
@@ -59,7 +97,7 @@ class Workload:
         self.tiles, self.count, self.size = tiles, count, (width, height or width)
         self.name = f"{count:,} of {width}x{height or width}"
         self.rgba_megabytes = 4 * width * (height or width) / 1e6
-        self.folder = scratch / f"{count}-{width}"
+        self.folder = scratch / f"{count}-{width}-{height}"
         self.forms: dict[Form, Path] = {}
 
     @cached_property
@@ -91,20 +129,27 @@ class Workload:
             if len(form) > 1:
                 converting(self.distinct(form[:-1]), folder, form[-1].split(), threads=2).run()
             else:
-                self.save(form[0], folder)
+                for index, picture in enumerate(self.pictures):
+                    save(picture, form[0], folder / f"{index:05}.{form[0][-3:]}")
         return self.forms[form]
 
-    def save(self, source: str, folder: Path) -> None:
-        for index, picture in enumerate(self.pictures):
-            if source == "alpha.tga":
-                picture = Image.merge("RGBA", (*picture.split(), ImageChops.invert(picture.getchannel("G"))))
-            # ImageMagick 6 reads a TGA upside down unless its top row is first.
-            picture.save(folder / f"{index:05}.{source[-3:]}", orientation=1)
+
+class Enlargement(Workload):
+    """The pictures of another workload at four times their width and height, as an upscaler gives them."""
+
+    def __init__(self, originals: Workload) -> None:
+        super().__init__([], originals.folder / "enlarged", originals.count, *(4 * side for side in originals.size))
+        self.originals = originals
+
+    @cached_property
+    def pictures(self) -> list[Image.Image]:
+        return [picture.resize(self.size, Image.Resampling.LANCZOS) for picture in self.originals.pictures]
 
 
 class Workloads:
     def __init__(self, picture_folder: Path | None, scratch: Path) -> None:
         self.tiles, self.scratch = load_tiles(picture_folder), scratch
+        self.made: dict[tuple[int, int, int], Workload] = {}
         self.outputs = scratch / "outputs"
         self.our_output, self.peer_output = self.outputs / "ours", self.outputs / "theirs"
         self.small = self.of(1, 64)
@@ -115,4 +160,4 @@ class Workloads:
         self.batch = self.of(200, 256)
 
     def of(self, count: int, width: int, height: int = 0) -> Workload:
-        return Workload(self.tiles, self.scratch, count, width, height)
+        return self.made.setdefault((count, width, height), Workload(self.tiles, self.scratch, count, width, height))
