@@ -37,7 +37,7 @@ std::size_t most_deflated_bytes(std::size_t rows_bytes, std::size_t bands) {
 DeflatedBand deflate_band(ByteSpan rows, Repeats repeats, bool is_last) {
   const Buffer scratch(quick_scratch_bytes);
   Buffer stream(most_deflated_bytes(rows.size(), 1));
-  const std::unique_ptr<isal_zstream> state(new isal_zstream);  // Clearing it takes as long as a small picture does.
+  const auto state = std::make_unique<isal_zstream>();  // Zeroed, since ISA-L 2.30 leaves hist_bits as it finds it.
   isal_deflate_stateless_init(state.get());
   state->level = quick_level;
   if (repeats == Repeats::adjacent) state->hist_bits = 3;

@@ -325,5 +325,12 @@ TEST(Png, ALargerPictureOfFewColoursGetsTheFilterThatSuitsIt) {
   EXPECT_LT(png_bytes(speckled, few_colours), png_bytes(speckled));
 }
 
+TEST(Png, DistantRepeatsAreFoundAfterATrialThatIgnoredThem) {
+  const Image strip = noise_picture({128, 1});
+  Image stripes({128, 128});
+  for (std::uint32_t y = 0; y < 128; ++y) std::copy_n(strip.view().row(0), 128, stripes.edit().row(y));
+  EXPECT_LT(png_bytes(stripes, {.origin = TexelOrigin::few_colours}), stripes.bytes().size() / 16);
+}
+
 }  // namespace
 }  // namespace retrotex
