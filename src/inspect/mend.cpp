@@ -107,7 +107,8 @@ class Round {
 
 // A new file would make the guess a fact. Only in KOTOR is it safe: no standard DDS is made upside down for that game.
 bool rests_on_guess(const TextureInfo& info, std::optional<Game> game) {
-  return info.row_order_source == RowOrderSource::guess && !(game && profile_of(*game).engine == Engine::odyssey);
+  const bool is_for_kotor = game && profile_of(*game).engine == Engine::odyssey;
+  return info.row_order_source == RowOrderSource::guess && !is_for_kotor;
 }
 
 bool loses_nothing(const Texture& before, const Texture& after, const Executor& executor) {
