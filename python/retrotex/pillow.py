@@ -1,4 +1,4 @@
-"""Importing this module lets Pillow open and save the formats "3DF", "TPC" and "BIOWARE-DDS"."""
+"""Importing this module lets Pillow open and save the formats "3DF", "TPC", "BIOWARE-DDS" and "PLT"."""
 
 from __future__ import annotations
 
@@ -102,7 +102,17 @@ class TpcImageFile(_TextureFile):
         return any(width) and any(height) and 1 <= encoding <= 12 and reserved.count(0) * 2 >= len(reserved)
 
 
-_FILE_TYPES = (ThreeDfImageFile, BiowareDdsImageFile, TpcImageFile)
+class PltImageFile(_TextureFile):
+    """It opens in a made-up tint for each layer. A grey image is saved as the shade of the original's layers."""
+
+    format, format_description, kind, extension = "PLT", "Neverwinter Nights tintable texture", "plt", ".plt"
+
+    @staticmethod
+    def could_start(start: bytes) -> bool:
+        return start.startswith(b"PLT V1  ")
+
+
+_FILE_TYPES = (ThreeDfImageFile, BiowareDdsImageFile, TpcImageFile, PltImageFile)
 
 
 def _opens_by_signature(file: IO[bytes]) -> bool:
@@ -133,7 +143,10 @@ def _save(kind: Kind, image: Image.Image, file: IO[bytes], filename: str | bytes
     # Pillow's writers pass over the keywords that they do not know, and `format` is Pillow's own.
     options: Any = {name: settings[name] for name in (*Options.__annotations__, "threads") if name in settings}
     options.update(to=kind, format=settings.get("pixel_format"))
-    converted = _texture_of(image, settings["txi"]).convert(like=settings["like"], **options)
+    texture = _texture_of(image, settings["txi"])
+    if kind == "plt" and like and like.info.kind == "plt" and texture.decode() == like.decode():
+        texture = like  # The tints are not in the file, so only an unedited image can be traced back to its layers.
+    converted = texture.convert(like=settings["like"], **options)
     file.write(converted.data)
     file.flush()
     for finding in converted.info.findings:

@@ -169,3 +169,14 @@ def test_a_txi_that_is_lost_or_left_over_gets_a_warning():
         Image.open("samples/fern.dds").save(io.BytesIO(), "BIOWARE-DDS")
     with pytest.warns(UserWarning, match="fern.txi"):
         makers.natural().save("samples/fern.dds", "BIOWARE-DDS")
+
+
+def test_a_plt_opens_tinted_and_takes_a_new_shade() -> None:
+    header = struct.pack("<8s4I", b"PLT V1  ", 10, 0, 2, 1)
+    content = header + bytes([100, 4, 255, 0])
+    image = Image.open(io.BytesIO(content))
+    assert (image.format, image.size, image.tobytes()[2:4], image.tobytes()[7]) == ("PLT", (2, 1), bytes([100, 255]), 0)
+    unedited, edited = io.BytesIO(), io.BytesIO()
+    image.save(unedited, "PLT")
+    Image.new("L", (2, 1), 7).save(edited, "PLT", like=image.info["original"])
+    assert (unedited.getvalue(), edited.getvalue()) == (content, header + bytes([7, 4, 7, 0]))
