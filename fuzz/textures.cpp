@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "support/pictures.hpp"
 #include "target.hpp"
 
 namespace retrotex::fuzz {
