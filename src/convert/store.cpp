@@ -141,9 +141,15 @@ StoredTexture store(const OutputSpec& spec, const Sources& sources, Draft& draft
                        .row_order = spec.row_order,
                        .row_order_source = spec.row_order_source},
                       encoding};
-  SurfaceStore surfaces(spec, sources, draft, encoding);
+  // Cube faces are stored as the draft holds them, whichever order the file claims for showing one of them.
+  OutputSpec stored_spec = spec;
+  if (spec.layout == Layout::cube) stored_spec.row_order = RowOrder::bottom_first;
+  SurfaceStore surfaces(stored_spec, sources, draft, encoding);
   for (std::uint32_t layer = 0; layer < texture.info.layers; ++layer) {
     for (std::uint32_t level = 0; level < texture.info.levels; ++level) surfaces.store(layer, level, texture);
+  }
+  for (std::optional<SurfaceForm>& form : texture.interim_forms) {
+    if (form && stored_spec.row_order != spec.row_order) form->row_order = opposite_of(form->row_order);
   }
   surfaces.report(findings);
   return {std::move(texture), surfaces.method()};

@@ -111,3 +111,13 @@ def test_ten_bit_masks_are_read_and_written_as_d3dx_does(run, exported):
     assert exported(old).tolist() == exported(dx10(24, red * 2, (1, 2))).tolist() == [[[255, 0, 0, 255]]] * 2
     rewritten = run("convert", "-", "-", "--to", "dds", "--mips", "all", input=old).raw
     assert rewritten[92:108] == old[92:108] and rewritten[128:] == red * 3
+
+
+@pytest.mark.parametrize("rows", ["top", "bottom"])
+@pytest.mark.parametrize(("name", "face_bytes", "chain_bytes"), [(b"DXT5", 16, 48), (b"\x15", 64, 84)])
+def test_a_cube_that_gains_mips_keeps_its_faces(run, rows, name, face_bytes, chain_bytes):
+    faces = [np.random.default_rng(face).bytes(face_bytes) for face in range(6)]
+    cube = bytearray(dds(b"".join(faces), four_cc=name))
+    struct.pack_into("<I", cube, 112, 0xFE00)
+    output = run("convert", "-", "-", "--to", "dds", "--mips", "all", "--dds-rows", rows, input=bytes(cube)).raw
+    assert [output[128 + face * chain_bytes :][:face_bytes] for face in range(6)] == faces
