@@ -202,6 +202,11 @@ void choose_copying(const Request& request, OutputSpec& spec) {
   if (request.output.is_picture && (options.format || (request.output.kind == Kind::png && options.quality))) return;
   const Likeness shape{spec.size, spec.levels, spec.layout};
   spec.copying.may_be_input = request.is_precedent(&request.input, shape) && request.input.format == spec.format;
+  spec.copying.may_be_unwritable_original =
+      spec.kind == Kind::dds && is_picture(request.input.kind) && options == ConvertOptions{.kind = options.kind} &&
+      request.is_precedent(request.original, {.size = request.input.size, .layout = Layout::plain}) &&
+      request.original->row_order == spec.row_order && request.original->format != PixelFormat::masked &&
+      !request.output.holds(request.original->format);
   if (!request.is_precedent(request.original, shape)) return;
   // An original TGA of 16 bits, or of grey with alpha, is in a format that no output could have.
   const bool is_only_read = request.output.is_picture && !request.output.holds(request.original->format);
@@ -213,7 +218,8 @@ std::uint64_t least_file_bytes(const Request& request, const OutputSpec& spec) {
   if (request.output.kind == Kind::png || spec.format == PixelFormat::masked) return 0;
   std::uint64_t least = spec.layers * chain_bytes(Encoding::of(spec.format), spec.size, spec.levels);
   if (spec.copying.may_be_input) least = std::min(least, request.input.file_bytes);
-  if (spec.copying.may_be_original) least = std::min(least, request.original->file_bytes);
+  if (spec.copying.may_be_original || spec.copying.may_be_unwritable_original)
+    least = std::min(least, request.original->file_bytes);
   return least;
 }
 

@@ -67,6 +67,13 @@ bool is_file_of(const TextureData& existing, const TextureData& output, std::opt
   return !game || suits_game(existing.info, existing.file, *game);
 }
 
+bool is_unedited_export(const Sources& sources) {
+  const TextureData& original = sources.original->data();
+  const StoredPicture picture = StoredPicture::of(sources.input.data(), 0, 0);
+  return !original.file.empty() &&
+         measure_error(StoredPicture::of(original, 0, 0), picture, sources.executor).largest == 0;
+}
+
 Bytes copy_of(Source source, const OutputSpec& spec, const Sources& sources) {
   const Bytes& file = sources[source].data().file;
   const bool marks = source == Source::input ? spec.copying.marks_input : spec.copying.marks_original;
@@ -134,6 +141,10 @@ Converted execute(OutputSpec spec, const Sources& sources, Draft& draft) {
     data.info.row_order = opposite_of(data.info.row_order);
     const ConvertContext turned{.like = Texture(std::move(data)), .table = sources.table};
     return execute(std::move(spec), Sources(sources.input, turned, sources.executor), draft);
+  }
+  if (spec.copying.may_be_unwritable_original && is_unedited_export(sources)) {
+    Bytes file = copy_of(Source::original, spec, sources);
+    return read_back(std::move(spec), std::move(file), Method::copied);
   }
   const Container& container = container_of(spec.kind);
   const Storing& storing = spec.storing;

@@ -94,6 +94,8 @@ struct Copying {
   /// These may, if they turn out to hold the output's texels and settings.
   bool may_be_input = false;
   bool may_be_original = false;
+  /// The original is in a format that we only read, so it stands for the output if the input has its level 0.
+  bool may_be_unwritable_original = false;
   /// Whether a copy of that file needs a mark, to be read the right way up where it goes.
   bool marks_input = false;
   bool marks_original = false;

@@ -1,6 +1,7 @@
 """The forms of standard DDS that retrotex only reads."""
 
 import struct
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -121,3 +122,21 @@ def test_a_cube_that_gains_mips_keeps_its_faces(run, rows, name, face_bytes, cha
     struct.pack_into("<I", cube, 112, 0xFE00)
     output = run("convert", "-", "-", "--to", "dds", "--mips", "all", "--dds-rows", rows, input=bytes(cube)).raw
     assert [output[128 + face * chain_bytes :][:face_bytes] for face in range(6)] == faces
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        dx10(98, bc7_blocks(6, 1)),
+        dds(bc7_blocks(0, 1), four_cc=b"DXT4"),
+        dds(bytes([9, 8, 7, 255, 1, 2, 3, 255]) * 128 + bytes(range(16)), flags=0x20, bits=8),
+    ],
+)
+def test_an_unedited_export_returns_to_a_format_that_is_only_read(run, info, content):
+    write("a.dds", content)
+    run("convert", "a.dds", "a.png")
+    run("convert", "a.png", "same.dds", "--like", "a.dds")
+    assert Path("same.dds").read_bytes() == content
+    Image.new("RGB", (4, 4), "red").save("a.png")
+    run("convert", "a.png", "edited.dds", "--like", "a.dds")
+    assert info("edited.dds")["format"] in ("dxt1", "dxt5") and pixels("edited.dds")[0, 0, :3].tolist() == [255, 0, 0]
