@@ -55,7 +55,7 @@ Bytes StoredPicture::encode(const Encoding& target, RowOrder order, const Encode
 void StoredPicture::encode_into(MutableByteSpan encoded, const Encoding& target, RowOrder order,
                                 const EncodeOptions& options, const Executor& executor) const {
   if (has_form(target, order)) {
-    std::ranges::copy(surface.span(), encoded.begin());
+    std::copy_n(surface.data(), surface.size(), encoded.data());  // GCC 12 makes a loop over bytes of ranges::copy.
     return;
   }
   // A dither runs on from band to band.

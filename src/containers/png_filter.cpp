@@ -181,7 +181,7 @@ void filter_png_rows(ByteSpan texels, ByteSpan row_above, Size size, PngFilter f
   const std::size_t row_bytes = texels.size() / size.height;
   std::vector<std::uint8_t> row(filter == PngFilter::paeth ? row_bytes + 2 * margin_bytes : 0);
   std::vector<std::uint8_t> previous(row.size()), residue(row.size());
-  if (!row_above.empty()) std::ranges::copy(row_above, &previous[margin_bytes]);
+  if (!row_above.empty()) std::copy_n(row_above.data(), row_above.size(), &previous[margin_bytes]);
   for (std::size_t y = 0; y < size.height; ++y) {
     const std::uint8_t* result = &texels[y * row_bytes];
     if (filter == PngFilter::paeth) {
