@@ -204,9 +204,9 @@ void choose_copying(const Request& request, OutputSpec& spec) {
   spec.copying.may_be_input = request.is_precedent(&request.input, shape) && request.input.format == spec.format;
   spec.copying.may_be_unwritable_original =
       spec.kind == Kind::dds && is_picture(request.input.kind) && options == ConvertOptions{.kind = options.kind} &&
-      request.is_precedent(request.original, {.size = request.input.size, .layout = Layout::plain}) &&
-      request.original->row_order == spec.row_order && request.original->format != PixelFormat::masked &&
-      !request.output.holds(request.original->format);
+      request.is_precedent(request.original, {.size = spec.size, .layout = spec.layout}) &&
+      (request.original->row_order == spec.row_order || spec.layout == Layout::cube) &&
+      request.original->format != PixelFormat::masked && !request.output.holds(request.original->format);
   if (!request.is_precedent(request.original, shape)) return;
   // An original TGA of 16 bits, or of grey with alpha, is in a format that no output could have.
   const bool is_only_read = request.output.is_picture && !request.output.holds(request.original->format);

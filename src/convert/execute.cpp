@@ -67,11 +67,12 @@ bool is_file_of(const TextureData& existing, const TextureData& output, std::opt
   return !game || suits_game(existing.info, existing.file, *game);
 }
 
-bool is_unedited_export(const Sources& sources) {
-  const TextureData& original = sources.original->data();
+bool is_unedited_export(const OutputSpec& spec, const Sources& sources) {
+  if (sources.original->data().file.empty()) return false;
+  const Image exported =
+      as_sheet(*sources.original, sources.input.info().size, spec.steps.alpha_sheet, sources.executor);
   const StoredPicture picture = StoredPicture::of(sources.input.data(), 0, 0);
-  return !original.file.empty() &&
-         measure_error(StoredPicture::of(original, 0, 0), picture, sources.executor).largest == 0;
+  return measure_error(StoredPicture::of(exported), picture, sources.executor).largest == 0;
 }
 
 Bytes copy_of(Source source, const OutputSpec& spec, const Sources& sources) {
@@ -142,7 +143,7 @@ Converted execute(OutputSpec spec, const Sources& sources, Draft& draft) {
     const ConvertContext turned{.like = Texture(std::move(data)), .table = sources.table};
     return execute(std::move(spec), Sources(sources.input, turned, sources.executor), draft);
   }
-  if (spec.copying.may_be_unwritable_original && is_unedited_export(sources)) {
+  if (spec.copying.may_be_unwritable_original && is_unedited_export(spec, sources)) {
     Bytes file = copy_of(Source::original, spec, sources);
     return read_back(std::move(spec), std::move(file), Method::copied);
   }

@@ -140,3 +140,11 @@ def test_an_unedited_export_returns_to_a_format_that_is_only_read(run, info, con
     Image.new("RGB", (4, 4), "red").save("a.png")
     run("convert", "a.png", "edited.dds", "--like", "a.dds")
     assert info("edited.dds")["format"] in ("dxt1", "dxt5") and pixels("edited.dds")[0, 0, :3].tolist() == [255, 0, 0]
+
+
+def test_an_unedited_export_returns_to_a_bc7_cube(run):
+    cube = bytearray(dx10(98, bc7_blocks(6, 6)))
+    struct.pack_into("<I", cube, 136, 4)
+    run("convert", write("a.dds", cube), "a.png")
+    run("convert", "a.png", "same.dds", "--like", "a.dds")
+    assert Path("same.dds").read_bytes() == cube

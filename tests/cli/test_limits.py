@@ -119,7 +119,7 @@ def test_a_png_whose_stream_goes_on_for_a_gibibyte_is_refused(convert_in_small_m
 
 
 @pytest.mark.parametrize(
-    "txi", ["numx 1024\nnumy 1024\nproceduretype cycle\n", "decal 1\n" * (1 << 17) + "\n"], ids=["frames", "length"]
+    "txi", ["numx 1024\nnumy 1024\nproceduretype cycle\n", "decal 1\n" * (1 << 21) + "\n"], ids=["frames", "length"]
 )
 def test_a_txi_past_a_limit_is_refused(run, txi):
     write("a.txi", txi)
