@@ -16,13 +16,14 @@ Verb info_verb();
 Verb check_verb();
 Verb compare_verb();
 Verb txi_verb();
+Verb portrait_verb();
 Verb view_verb();
 
 namespace {
 
 std::vector<Verb> all_verbs() {
   return {
-      convert_verb(), info_verb(), check_verb(), compare_verb(), txi_verb(), view_verb(),
+      convert_verb(), info_verb(), check_verb(), compare_verb(), txi_verb(), portrait_verb(), view_verb(),
   };
 }
 

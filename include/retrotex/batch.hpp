@@ -57,6 +57,8 @@ struct BatchOptions {
   std::string palette;
   /// Whether to use the record behind `--update`. Outputs in a scratch folder need none.
   bool keeps_record = true;
+  /// Makes one cube or flipbook of all the inputs.
+  std::optional<Layout> join;
 };
 
 /// The options that choose inputs and say how to read them, for every verb that takes inputs.

@@ -4,54 +4,26 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 #include "batch/check_run.hpp"
 #include "core/findings/inspection.hpp"
 #include "core/pixel_format.hpp"
 #include "games/game_profile.hpp"
+#include "games/portraits.hpp"
 #include "inputs/roles.hpp"
 #include "platform/paths.hpp"
 
 namespace retrotex {
 namespace {
 
-// From the largest. Each canvas has half the sides of the one before.
-constexpr std::string_view portrait_letters = "hlmst";
-constexpr Size largest_portrait_canvas{256, 512};
-
-constexpr auto action_icon_prefixes =
-    std::to_array<std::string_view>({"is_", "ife_", "isk_", "ir_", "id_", "ief_", "dm_"});
-
 bool is_used_as(const CheckedFile& file, TextureUse use) {
   return std::ranges::count(mentions_of(file), use, &Mention::use) > 0;
 }
 
-bool is_inventory_icon(const CheckedFile& file) {
-  const auto is_base_item = [](const Mention& mention) { return fold_case(stem_of(mention.by->path)) == "baseitems"; };
-  return is_item_icon_name(file.name) || file.name.starts_with("iss_") ||
-         std::ranges::any_of(mentions_of(file), is_base_item);
-}
-
-bool is_action_icon(const CheckedFile& file) {
-  const auto is_prefix = [&](std::string_view prefix) { return file.name.starts_with(prefix); };
-  return is_used_as(file, TextureUse::icon) || std::ranges::any_of(action_icon_prefixes, is_prefix);
-}
-
-// "an item's icon", or nothing if a DDS alone will do.
-std::string_view what_needs_tga(const CheckedFile& file, Role role, Game game) {
-  if (role == Role::palette) return "a palette";
-  if (role == Role::portrait) return game == Game::nwn ? "a portrait" : "";
-  if (role != Role::interface_art) return {};
-  if (file.name.starts_with("gui_mp_")) return "a cursor";
-  if (is_inventory_icon(file)) return "an item's icon";
-  return game == Game::nwn && is_action_icon(file) ? "an icon" : "";
-}
-
 void check_tga_exists(CheckedFile& file, const TextureSummary& texture, Game game, NameLookup& lookup) {
   if (texture.kind != Kind::dds && texture.kind != Kind::bioware_dds) return;
-  const std::string_view what = what_needs_tga(file, texture.role, game);
+  const std::string_view what = what_needs_tga(*file.input, texture.role, game);
   if (what.empty() || lookup.supply_of(file.name).has_tga || lookup.supply_of(file.name).has_plt) return;
   file.add(inspection_finding("needs-tga", fmt::format("it is {}, which {} finds only if there is a TGA of its name",
                                                        what, profile_of(game).title)));
@@ -77,7 +49,7 @@ void check_map_format(CheckedFile& file, const TextureSummary& texture) {
 }
 
 void check_canvas(CheckedFile& file, Size size, std::size_t size_index, Game game) {
-  const Size canvas{largest_portrait_canvas.width >> size_index, largest_portrait_canvas.height >> size_index};
+  const Size canvas = portrait_canvas(size_index);
   const bool may_be_larger = game == Game::nwnee;
   if (size == canvas || (may_be_larger && size.height == 2 * size.width && size.width > canvas.width)) return;
   file.add(inspection_finding("portrait-canvas",

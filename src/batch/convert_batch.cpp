@@ -6,6 +6,7 @@
 #include <mutex>
 #include <utility>
 
+#include "batch/join.hpp"
 #include "batch/task_runner.hpp"
 #include "convert/shared_table.hpp"
 #include "core/findings/conversion.hpp"
@@ -189,6 +190,7 @@ std::string_view name_of(Outcome outcome) {
 BatchSummary convert_batch(std::span<const Input> inputs, const BatchOptions& given, const Executor& executor,
                            const BatchObserver& observer, const PruneGate& may_prune) {
   validate(given);
+  if (given.join) return convert_joined(inputs, given, executor, observer);
   BatchOptions options = given;
   if (options.prune && options.overwrite == Overwrite::never) options.overwrite = Overwrite::older;
   const Target target = target_of(options.output);

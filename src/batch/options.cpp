@@ -87,6 +87,13 @@ std::vector<std::string_view> preference_names() {
   return names;
 }
 
+Layout parse_joined_layout(Value what) {
+  for (const Layout layout : {Layout::cube, Layout::flipbook}) {
+    if (ascii_lower(trimmed(what)) == name_of(layout)) return layout;
+  }
+  throw UsageError(fmt::format("--join takes cube or flipbook, not \"{}\"", what));
+}
+
 void set_overwrite(BatchOptions& options, Overwrite overwrite) {
   if (options.overwrite != Overwrite::never && options.overwrite != overwrite) {
     throw UsageError("choose either --force or --update");
@@ -101,6 +108,11 @@ const std::vector<OptionRow<BatchOptions>>& batch_rows() {
        [](Options& options, Value path) { options.like = path; }},
       {{"split", "", "Export every face, frame and mip level as a picture of its own, NAME-LAYER-LEVEL.png"},
        [](Options& options, Value) { options.split = true; }},
+      {{"join",
+        "WHAT",
+        "Make one cube or animation of the inputs: in the order given, or a folder's in natural order",
+        {"cube", "flipbook"}},
+       [](Options& options, Value what) { options.join = parse_joined_layout(what); }},
       {{"shared-palette", "", "Fit one palette or NCC table to all the inputs"},
        [](Options& options, Value) { options.shared_palette = true; }},
       {{"palette", "FILE", "Use the palette or NCC table of this 3DF or indexed picture"},

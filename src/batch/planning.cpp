@@ -146,7 +146,9 @@ ConvertContext context_for(const Task& task, const Batch& batch) {
           .keeps_kind = task.keeps_kind,
           // Deciding asks only whether there is a layer picture. It is read with the input.
           .layers = task.input->layers ? std::optional(Texture::from_image(Image({1, 1}, Rgba{}))) : std::nullopt,
-          .find_palette = [input = task.input](std::string_view name) { return palette_for(*input, name); }};
+          .find_palette = [input = task.input](std::string_view name) { return palette_for(*input, name); },
+          .is_icon_or_cursor =
+              batch.is_for_nwn() && !what_needs_tga(*task.input, task.role, *batch.options.convert.game).empty()};
 }
 
 void plan_tasks(std::span<Task> tasks, const Batch& batch) {

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "batch/join.hpp"
 #include "codecs/colour_table.hpp"
 #include "core/text.hpp"
 #include "inputs/reading.hpp"
@@ -81,7 +82,9 @@ std::vector<Recipe> recipes_of(const Task& task, const ConvertContext& context, 
     stamps.add(*input);
     settings.add(input->dds_row_order, input->dds_row_source, input->install);
   }
-  settings.add(options.repairs, task.role, task.role_otherwise, context.keeps_kind, context.dds_row_order);
+  settings.add(options.repairs, task.role, task.role_otherwise, context.keeps_kind, context.is_icon_or_cursor,
+               context.dds_row_order);
+  for (const Image& mip : joined_mips_of(*task.input)) settings.add(digest_of(mip.bytes().text()));
   if (context.table) settings.add(context.table->colours);
   if (options.convert.colours && (context.layers || lower_extension(task.input->relative_path) == "plt")) {
     for (const PltLayer& layer : plt_layers) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+#include "batch/join.hpp"
 
 #include "convert/decide.hpp"
 #include "core/loops.hpp"
@@ -66,7 +67,7 @@ std::optional<Materials> TaskRunner::read_materials(const Task& task, std::uint6
 }
 
 LoadedTask TaskRunner::load(const Task& task, const Materials& materials) const {
-  LoadedTask loaded{materials.input.read(), context_of(task)};
+  LoadedTask loaded{with_mips(materials.input.read(), joined_mips_of(*task.input)), context_of(task)};
   loaded.context.role = RoleChoice{.role = task.role, .otherwise = task.role_otherwise}.confirmed(loaded.texture);
   if (materials.original) loaded.context.like = naming(task.original->file, [&] { return materials.original->read(); });
   if (materials.layers) loaded.context.layers = naming(*task.input->layers, [&] { return materials.layers->read(); });

@@ -141,12 +141,14 @@ class FormatChooser {
     return subject_.layout == Layout::cube && txi_.forbids_mips() && output_.embeds_txi;
   }
 
-  /// BC4 or BC5, where the role asks for one and it loses no channel.
+  /// BC4 or BC5, where the role asks for one and it loses no channel that the game reads.
   std::optional<PixelFormat> compressed_for_role() const {
     const std::optional<PixelFormat> format = request_.policy().map_format;
-    if (!format || !is_block_format(*format) || !writes(*format) || !subject_.is_opaque()) return {};
-    const bool holds_heights = txi_.txi().is_on("isbumpmap") && subject_.is_grey();
-    return (*format == bc4 ? subject_.is_grey() : !holds_heights) ? format : std::nullopt;
+    if (!format || !is_block_format(*format) || !writes(*format)) return {};
+    if (*format == bc4) return subject_.is_grey() && subject_.is_opaque() ? format : std::nullopt;
+    // A material reads only red and green. The older bump maps, which a TXI names, may hold heights or use alpha.
+    const bool needs_more = txi_.txi().is_on("isbumpmap") && (subject_.is_grey() || !subject_.is_opaque());
+    return needs_more ? std::nullopt : format;
   }
 
   bool wants_raw_pixels() const { return asks_for_raw_pixels(txi_.txi()) && writes(rgba); }

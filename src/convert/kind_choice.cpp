@@ -36,8 +36,7 @@ Kind kind_for_extension(std::string_view extension, Kind input, const ConvertOpt
 }
 
 Decided<Kind> kind_for_game(const GameProfile& game, const TextureInfo& input, const ConvertOptions& options) {
-  const bool skips_dds =
-      game.engine == Engine::aurora && !what_rules_out_dds(txi_or_none(input)).empty() && !options.layer;
+  const bool skips_dds = game.engine == Engine::aurora && rules_out_dds(input) && !options.layer;
   if (skips_dds && !why_inapplicable(options, container_of(Kind::tga))) return {Kind::tga, Reason::txi};
   return {game.kinds.front(), Reason::game};
 }

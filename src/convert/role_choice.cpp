@@ -2,14 +2,14 @@
 
 #include "convert/applicability.hpp"
 #include "core/surface_layout.hpp"
+#include "games/portraits.hpp"
 #include "games/txi_rules.hpp"
 
 namespace retrotex {
 namespace {
 
-/// The part of its canvas that NWN shows of a portrait.
 bool has_portrait_shape(Size size) {
-  return size.width * 25 == size.height * 16;
+  return size.width * portrait_shape.height == size.height * portrait_shape.width;
 }
 
 /// Other faults, such as a short mip chain, are mended without another generation of loss.
@@ -17,9 +17,8 @@ bool can_stay_a_game_texture(const TextureInfo& input, const GameProfile& game, 
                              const ConvertContext& context) {
   if (!game.loads(input.kind) || !game.takes(input.kind, input.format)) return false;
   if (is_block_format(input.format) && !sides_are_powers_of_two(input.size)) return false;
-  const bool is_passed_over = input.layout == Layout::cube || !what_rules_out_dds(txi_or_none(input)).empty();
-  if (is_passed_over && !container_of(input.kind).embeds_txi) return false;
-  if (context.is_icon_or_cursor && game.engine == Engine::aurora) return false;
+  if (rules_out_dds(input) && !container_of(input.kind).embeds_txi) return false;
+  if (context.is_icon_or_cursor) return false;
   return !names_size(options) && !canvas_for(input, nullptr, options, context);
 }
 

@@ -82,7 +82,9 @@ TxiChoice::TxiChoice(const Request& request)
     txi_.unset("alphamean");
   }
   if (options.layer && request.input.layout != Layout::plain) {
-    for (const std::string_view word : {"cube", "numx", "numy", "fps", "proceduretype"}) txi_.unset(word);
+    for (const std::string_view word : {"cube", "numx", "numy", "proceduretype"}) txi_.unset(word);
+    // The parts of a split keep the speed, for `--join` to find.
+    if (!options.level) txi_.unset("fps");
   }
 }
 

@@ -25,6 +25,11 @@ bool asks_for_grid(const Txi& txi);
 /// What the TXI asks for that no game takes from a DDS, such as "a cube"; empty if nothing.
 std::string_view what_rules_out_dds(const Txi& txi);
 
+/// Whether the texture's TXI or its layout asks for such a thing.
+inline bool rules_out_dds(const TextureInfo& info) {
+  return info.layout != Layout::plain || !what_rules_out_dds(txi_or_none(info)).empty();
+}
+
 /// The TXI's words whose values name other textures.
 std::vector<std::string_view> texture_naming_words();
 

@@ -121,6 +121,14 @@ double seam_error(ImageView sheet, Sheet style) {
   return sum / static_cast<double>(seams.size() * sheet.size.width * 3);
 }
 
+// Smaller faces have so few texels on their edges that chance decides.
+constexpr std::uint32_t least_telling_side = 4;
+
+// Real strips are at least 2.3 times worse under the wrong style. The constant keeps faint noise from deciding.
+bool clearly_below(double error, double other) {
+  return 1.5 * error + 1 < other;
+}
+
 }  // namespace
 
 Image join_sheet(std::span<const Image> layers, const SheetLayout& layout) {
@@ -147,11 +155,18 @@ Image padded_below(ImageView picture, Size canvas) {
   return padded;
 }
 
+bool faces_meet_upside_down(std::span<const Image> faces) {
+  if (faces.front().size().width < least_telling_side) return false;
+  std::vector<Image> turned;
+  for (const Image& face : faces) turned.push_back(Image::copy_of(face.view().flipped()));
+  const auto error_of = [](std::span<const Image> layers) {
+    return seam_error(join_sheet(layers, {}).view(), Sheet::game);
+  };
+  return clearly_below(error_of(turned), error_of(faces));
+}
+
 std::optional<Sheet> cube_style_from_seams(ImageView sheet) {
-  // Smaller faces have so few texels on their edges that chance decides.
-  if (sheet.size.width < 4 || sheet.size.height != sheet.size.width * cube_faces) return {};
-  // Real strips are at least 2.3 times worse under the wrong style. The constant keeps faint noise from deciding.
-  const auto clearly_below = [](double error, double other) { return 1.5 * error + 1 < other; };
+  if (sheet.size.width < least_telling_side || sheet.size.height != sheet.size.width * cube_faces) return {};
   const double game = seam_error(sheet, Sheet::game);
   const double tga2tpc = seam_error(sheet, Sheet::tga2tpc);
   if (clearly_below(game, tga2tpc)) return Sheet::game;

@@ -27,6 +27,9 @@ std::vector<Image> cut_sheet(ImageView sheet, const SheetLayout& layout);
 /// The picture at the top of a taller canvas of opaque black, which has its width.
 Image padded_below(ImageView picture, Size canvas);
 
+/// Whether six square faces clearly meet better with each turned over, as programs that follow OpenGL save them.
+bool faces_meet_upside_down(std::span<const Image> faces);
+
 /// The style under which the faces of a 1:6 strip clearly meet better, if there is one.
 std::optional<Sheet> cube_style_from_seams(ImageView sheet);
 

@@ -30,6 +30,9 @@ constexpr auto interface_prefixes =
     std::to_array<std::string_view>({"i_", "ic_", "if_", "is_", "iss_", "ife_", "isk_", "ir_", "id_", "ief_", "dm_",
                                      "ls_", "fnt_", "nui_", "load_", "lbl_"});
 
+constexpr auto action_icon_prefixes =
+    std::to_array<std::string_view>({"is_", "ife_", "isk_", "ir_", "id_", "ief_", "dm_"});
+
 // Only a texture on a mesh has a use for these.
 constexpr auto surface_words = std::to_array<std::string_view>(
     {"envmaptexture", "bumpmaptexture", "bumpyshinytexture", "cube", "proceduretype", "wateralpha"});
@@ -208,6 +211,24 @@ bool needs_tga(Role role) {
 bool is_item_icon_name(std::string_view name) {
   const std::size_t before_digits = name.find_last_not_of("0123456789");
   return name.starts_with('i') && before_digits + 4 == name.size() && name[before_digits] == '_';
+}
+
+std::string_view what_needs_tga(const Input& input, Role role, Game game) {
+  if (profile_of(game).engine != Engine::aurora) return {};
+  if (role == Role::palette) return "a palette";
+  if (role == Role::portrait) return game == Game::nwn ? "a portrait" : "";
+  if (role != Role::interface_art) return {};
+  const std::string name = lookup_name(input);
+  if (name.starts_with("gui_mp_")) return "a cursor";
+  const auto mentions = input.mod ? input.mod->data().usage().mentions_of(name) : std::span<const Mention>();
+  const auto is_base_item = [](const Mention& mention) { return fold_case(stem_of(mention.by->path)) == "baseitems"; };
+  if (is_item_icon_name(name) || name.starts_with("iss_") || std::ranges::any_of(mentions, is_base_item)) {
+    return "an item's icon";
+  }
+  const auto is_prefix = [&](std::string_view prefix) { return name.starts_with(prefix); };
+  const bool is_action_icon = std::ranges::count(mentions, TextureUse::icon, &Mention::use) > 0 ||
+                              std::ranges::any_of(action_icon_prefixes, is_prefix);
+  return game == Game::nwn && is_action_icon ? "an icon" : "";
 }
 
 std::vector<std::string> base_names_of(std::string_view name) {

@@ -28,6 +28,9 @@ bool needs_tga(Role role);
 /// Such as "iit_potion_021". `name` is a lookup_name().
 bool is_item_icon_name(std::string_view name);
 
+/// What the game finds only if it has a TGA, such as "an item's icon". Empty if a DDS alone will do.
+std::string_view what_needs_tga(const Input& input, Role role, Game game);
+
 /// The names of the colour map that a name such as "wall_n" would belong to: "wall" and "wall_d".
 std::vector<std::string> base_names_of(std::string_view name);
 

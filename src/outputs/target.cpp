@@ -110,6 +110,11 @@ void validate(const BatchOptions& options) {
   require(!options.watch || options.move_originals.empty(),
           "--watch cannot be used with --move-originals, which would take each file away as it is saved");
   require(!options.watch || !options.dry_run, "--watch cannot be used with --dry-run");
+  const ConvertOptions& convert = options.convert;
+  require(!options.join || !(options.split || options.all || options.prune || !options.move_originals.empty() ||
+                             convert.layer || convert.level || convert.sheet),
+          "--join makes one texture, so it cannot be used with --split, --layer, --level, --sheet, --all, --prune or "
+          "--move-originals");
   if (target.type != Target::Type::stream) return;
   require(!options.watch, "--watch needs a file, a folder or an archive as the output");
   require(!options.split, "--split writes several files, which standard output cannot hold");

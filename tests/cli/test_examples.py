@@ -72,7 +72,11 @@ def run_example(program, run, line):
     assert result.status == 0 or found_a_difference, f"{line}: {result.out}{result.err}"
 
 
-@pytest.mark.parametrize("line", sorted({line for page in PAGES for line in examples_in(page.read_text())}))
+# test_new_art.py follows that guide from start to end, with files of its own.
+OTHER_PAGES = [page for page in PAGES if page.name != "new-art.md"]
+
+
+@pytest.mark.parametrize("line", sorted({line for page in OTHER_PAGES for line in examples_in(page.read_text())}))
 def test_an_example_in_the_docs_runs(program, run, line):
     lay_out_the_files_that_examples_name(run)
     run_example(program, run, line)

@@ -111,6 +111,7 @@ TEST(Roles, KotorGetsNormalMapsUncompressed) {
 
 TEST(Roles, NwneeGetsMapFormatsWithoutAnotherGenerationOfLoss) {
   EXPECT_EQ(converted(random_stored({.format = rgb}), "--game nwnee", normal_map).info.format, bc5);
+  EXPECT_EQ(converted(picture({8, 8}, Alpha::varied), "--game nwnee", normal_map).info.format, bc5);
   EXPECT_EQ(converted(random_stored({}), "--game nwnee", normal_map).info.format, dxt1);
   const Texture heights = picture(Image({8, 8}, {90, 90, 90, 255}), "isbumpmap 1");
   EXPECT_EQ(converted(heights, "--game nwnee", normal_map).info.format, dxt1);
@@ -174,11 +175,12 @@ TEST(Games, NoOutputOfAnyRoleDrawsAWarningFromCheck) {
   const std::vector<Texture> inputs{picture({12, 10}),
                                     picture({4, 16}, Alpha::holes,
                                             "\xEF\xBB\xBF"
-                                            "decal 1\nblending punchthrough\n"),
+                                            "decal 1\rblending punchthrough\r"),
                                     top_first_tga(natural_picture({16, 25})),
                                     random_stored({.kind = Kind::three_df, .format = p8}),
                                     random_stored({.kind = Kind::dds, .format = dxt3, .size = {12, 12}, .levels = 2}),
                                     random_stored({.kind = Kind::dds, .format = grey}),
+                                    random_stored({.kind = Kind::dds, .layout = Layout::cube}),
                                     random_stored({.kind = Kind::bioware_dds, .levels = 1}),
                                     random_stored({.format = dxt5, .size = {16, 4}, .txi = "isbumpmap 1"}),
                                     random_stored({.layout = Layout::cube, .txi = "mipmap 0"})};

@@ -88,6 +88,18 @@ inline constexpr auto batch_finding_types = std::to_array<FindingType>({
      "make the file writable, or add --force"},
     {"not-writable", Severity::error, "Only files and ERF, MOD, HAK and SAV archives can be changed in place.", "",
      "extract the texture with `retrotex convert` and change the copy"},
+    {"cannot-join", Severity::error,
+     "The inputs of --join are too many or too few, differ in size, or have names that disagree.", "", ""},
+    {"frames-out-of-order", Severity::warning,
+     "The frames of --join were given in the order of the alphabet, which is not that of their numbers.", "",
+     "name their folder instead, with --match if it holds other pictures"},
+    {"default-fps", Severity::note, "No TXI gave the speed of a joined animation.", "",
+     "change it with `retrotex txi --set \"fps 20\"`"},
+    {"faces-turned", Severity::note,
+     "The faces of a joined cube were turned upside down, since their edges meet only that way.",
+     "OpenGL takes a face's top row first, and --split shows faces as TPC tools do, the other way up.", ""},
+    {"crop-outside", Severity::error, "The part that --crop names does not lie within the picture.", "",
+     "give X,Y,W,H in pixels, counting from the top left corner"},
 });
 
 inline constexpr FindingArea<batch_finding_types> batch_finding;
