@@ -146,11 +146,9 @@ class Writer::Delivery {
     const bool went_with_old_texture =
         !is_inputs_own && is_unshared && (replaces_ || !destination_.namesakes_of(name_).empty());
     const bool is_forced = writer_.is_forcing() || authorship == Authorship::forced;
-    if (is_left_over && authorship == Authorship::ours) {
-      stale_txi_fate_ = Fate::discarded;
-    } else if (is_left_over && !is_forced) {
-      throw edited_failure(old.path);
-    } else if (went_with_old_texture && (writer_.is_moving() || (is_forced && options_.prune && !is_on_disk(old)))) {
+    const bool is_backed_up_or_pruned = writer_.is_moving() || (is_forced && options_.prune && !is_on_disk(old));
+    if (is_left_over && authorship == Authorship::edited && !is_forced) throw edited_failure(old.path);
+    if ((is_left_over && authorship == Authorship::ours) || (went_with_old_texture && is_backed_up_or_pruned)) {
       stale_txi_fate_ = Fate::discarded;
     } else if (is_left_over || (went_with_old_texture && is_forced && is_on_disk(old))) {
       stale_txi_fate_ = Fate::set_aside;
