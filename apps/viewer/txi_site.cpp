@@ -67,7 +67,7 @@ void save_txi(const Input& input, const TxiSite& site, const Txi& txi, bool in_o
   if (in_override && !site.override_txi.empty()) return save_file(site.override_txi, Bytes::copy_of(txi.text()));
   if (!site.obstacle.empty()) throw UsageError(site.obstacle);
   if (site.is_saved_directly) return save_file(site.path, Bytes::copy_of(txi.text()), true);
-  for (const TxiRecord& record : edit_txis({&input, 1}, [&](Txi& old) { old = txi; })) {
+  for (const TxiRecord& record : edit_txis({&input, 1}, [&](Txi& old) { old = txi; }, {.changes_packs = true})) {
     // The remedy would be --force, which the page does not offer.
     if (const Finding* error = first_error(record.findings)) throw UsageError("nothing was saved: " + error->message);
   }

@@ -169,10 +169,12 @@ struct TxiRecord {
 };
 
 struct TxiEditOptions {
-  /// Also change a read-only file, and make an edit that leaves the texture with an error.
+  /// Also change a read-only file or a game's own pack, and make an edit that does not suit the texture's layout.
   bool force = false;
   /// Give the records, and write nothing.
   bool dry_run = false;
+  /// Of what `force` allows, allow only changing a game's own pack.
+  bool changes_packs = false;
 };
 
 /// Edits in place the TXI that the game would use for each texture and TXI among `inputs`: a loose one, else a TPC's

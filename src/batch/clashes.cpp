@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <unordered_map>
 
 #include "batch/planning.hpp"
 #include "core/findings/batch.hpp"
@@ -148,6 +149,23 @@ void pass_over_repeat(Task& task, const Clash& clash, const Batch& batch) {
               batch_finding("repeated-input", fmt::format("it is the same as {}", first.input->file.path)));
 }
 
+// Where the game merges subfolders, its order of kinds chose between these inputs. It cannot choose between outputs of
+// one kind.
+Clashes find_new_ties(std::span<Task> tasks, Game game) {
+  Clashes clashes;
+  std::unordered_map<std::string, Task*> by_name;
+  for (Task& task : tasks) {
+    if (!task.is_open() || !task.is_texture() || !load_rank(task.outputs.front().name, game)) continue;
+    const std::string& name = task.outputs.front().name;
+    Task* const first =
+        by_name.try_emplace(fmt::format("{}/{}", task.input->scope, fold_case(last_part(name))), &task).first->second;
+    if (lower_extension(first->input->relative_path) == lower_extension(task.input->relative_path)) continue;
+    clashes.try_emplace(&task, Clash{first, first->outputs.front().name});
+    clashes.try_emplace(first, Clash{&task, first->outputs.front().name});
+  }
+  return clashes;
+}
+
 void fail(const Clashes& clashes, const Batch& batch) {
   std::map<std::string_view, std::vector<const Input*>> claimants;
   for (const auto& [task, clash] : clashes) claimants[clash.name].push_back(task->input);
@@ -177,9 +195,7 @@ void keep_extension(Task& task, const Clash& clash) {
                                     last_part(task.outputs.front().name))));
 }
 
-}  // namespace
-
-void resolve_clashes(std::span<Task> tasks, const Batch& batch) {
+void resolve_shared_paths(std::span<Task> tasks, const Batch& batch) {
   Clashes clashes = find_clashes(tasks);
   if (clashes.empty()) return;
   for (const auto& [task, clash] : clashes) {
@@ -190,6 +206,14 @@ void resolve_clashes(std::span<Task> tasks, const Batch& batch) {
     if (can_keep_extension(*task, *clash.other, batch)) keep_extension(*task, clash);
   }
   fail(find_clashes(tasks), batch);
+}
+
+}  // namespace
+
+void resolve_clashes(std::span<Task> tasks, const Batch& batch) {
+  resolve_shared_paths(tasks, batch);
+  const std::optional<Game> game = batch.options.convert.game;
+  if (game && batch.target.type == Target::Type::folder) fail(find_new_ties(tasks, *game), batch);
 }
 
 }  // namespace retrotex

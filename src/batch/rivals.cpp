@@ -31,6 +31,11 @@ std::string meeting_name(const Input& input, const Target& target) {
   return fold_case(input.type == InputType::texture || input.type == InputType::txi ? without_extension(path) : path);
 }
 
+/// The game merges the subfolders of a nasher project, and those of KOTOR 2's Override.
+std::string name_in_game(const Input& input) {
+  return fmt::format("{}/{}", input.scope, meeting_name(input, {Target::Type::archive}));
+}
+
 template <class Key>
 std::unordered_map<std::string, Group> group_by(std::span<Task> tasks, const Key& key_of) {
   std::unordered_map<std::string, Group> groups;
@@ -65,7 +70,7 @@ void choose_among(const Group& group, const BatchOptions& options) {
   Task& winner = **std::ranges::find(group, chosen, &Task::input);
   for (Task* loser : group) {
     if (loser == &winner) continue;
-    if (!winner.keeps_kind && is_needed_tga(*loser->input, *chosen, options)) {
+    if (winner.keeps_kind ? loser->keeps_kind : is_needed_tga(*loser->input, *chosen, options)) {
       winner.keeps_kind = loser->keeps_kind = true;
       continue;
     }
@@ -130,6 +135,8 @@ std::optional<std::string> namesake_of(const Task& task, std::string_view extens
 void apply_preferences(std::span<Task> tasks, const BatchOptions& options, const Target& target) {
   for (const auto& [name, group] : group_by(tasks, [&](const Input& input) { return meeting_name(input, target); }))
     choose_among(group, options);
+  if (!options.convert.game) return;
+  for (const auto& [name, group] : group_by(tasks, name_in_game)) choose_among(group, options);
 }
 
 void keep_twins(std::span<Task> tasks, const Batch& batch) {
@@ -138,7 +145,6 @@ void keep_twins(std::span<Task> tasks, const Batch& batch) {
     for (const auto& [name, group] :
          group_by(tasks, [&](const Input& input) { return meeting_name(input, batch.target); }))
       keep_pair(group, batch);
-    const auto name_in_game = [](const Input& input) { return fmt::format("{}/{}", input.scope, lookup_name(input)); };
     for (const auto& [name, group] : group_by(tasks, name_in_game)) keep_pair(group, batch);
   }
   batch.executor.for_each(tasks.size(), [&](std::size_t index) {

@@ -12,6 +12,7 @@
 #include "platform/failures.hpp"
 #include "platform/paths.hpp"
 #include "retrotex/batch.hpp"
+#include "retrotex/installs.hpp"
 
 namespace retrotex {
 namespace {
@@ -121,12 +122,24 @@ class Editor {
  private:
   void require_may_change(const InputFile& home) const {
     const std::string& path = home.archive.empty() ? home.path : home.archive;
-    if (options_.force || !os::status_of(path).is_read_only) return;
-    throw Error(batch_finding("read-only", fmt::format("{} is read-only", path)));
+    if (options_.force) return;
+    if (os::status_of(path).is_read_only) throw Error(batch_finding("read-only", fmt::format("{} is read-only", path)));
+    if (options_.changes_packs || home.archive.empty() || !is_shipped(home.archive)) return;
+    Finding finding = batch_finding("read-only", fmt::format("{} is one of the game's own packs", path));
+    finding.remedy = "put a loose TXI of that name in Override instead, or add --force to change the pack";
+    throw Error(std::move(finding));
+  }
+
+  bool is_shipped(const std::string& archive) const {
+    const auto [known, is_new] = shipped_.try_emplace(archive);
+    const std::optional<Install> install = is_new ? install_holding(archive) : std::nullopt;
+    if (install) known->second = is_shipped_archive(*install, archive);
+    return known->second;
   }
 
   const TxiEdit& edit_;
   const TxiEditOptions& options_;
+  mutable std::map<std::string, bool> shipped_;
 };
 
 void fail(TxiRecord& record, const Finding& failure) {

@@ -56,6 +56,12 @@ class TestInheritedTxi:
             run("convert", "mod", "-o", output, "--game", "kotor", how)
             assert info(f"{output}/a.tpc")["txi"] == SHINY.decode()
 
+    def test_txi_changes_the_games_own_pack_only_with_force(self, run, info, kotor):
+        assert run("txi", "kotor", "--set", "decal 1", "--json", status=1).codes == ["read-only"]
+        assert info("kotor")["txi"] == SHINY.decode()
+        run("txi", "kotor", "--set", "decal 1", "--force")
+        assert "decal 1" in info("kotor")["txi"]
+
     def test_its_own_wins(self, run, info, kotor):
         picture("kotor/Override/a.tga", big())
         write("kotor/Override/a.txi", "decal 1\r\n")
@@ -92,6 +98,14 @@ class TestSeenAsTheGameWill:
             run("convert", picture(f"mod/{name}.tga", big()), f"mod/{name}.dds", "--to", "bioware-dds")
         run("convert", "mod", "out", "--game", "nwn", "--prefer", "dds")
         assert names("out") == ["is_fire.dds", "is_fire.tga", "wall.dds"]
+
+    def test_namesakes_in_a_projects_subfolders_do_not_become_a_tie(self, run):
+        write("p/nasher.cfg", "")
+        picture("p/png/a.png", big())
+        picture("p/tga/a.tga", big(BLUE))
+        assert run("convert", "p", "out", "--game", "nwnee", "--json", status=1).codes == ["output-clash"] * 2
+        run("convert", "p", "out", "--game", "nwnee", "--prefer", "png")
+        assert names("out") == ["png/a.dds"]
 
     def test_the_same_file_in_two_subfolders_is_packed_once(self, run):
         for folder in ("one", "two"):
