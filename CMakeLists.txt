@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(retrotex VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "The texture toolkit for classic PC games")
+project(retrotex VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "The texture toolkit for classic PC games")
 
 option(RETROTEX_BUILD_CLI "Build the retrotex program" ${PROJECT_IS_TOP_LEVEL})
 option(RETROTEX_INSTALL_LIBRARY "Install the library, its headers and its CMake package" ${PROJECT_IS_TOP_LEVEL})

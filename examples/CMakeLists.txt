@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(retrotex_examples LANGUAGES CXX)
 
-find_package(retrotex 0.1 REQUIRED)
+find_package(retrotex 0.2 REQUIRED)
 
 add_executable(in_memory in_memory.cpp)
 target_link_libraries(in_memory PRIVATE retrotex::retrotex)
