@@ -1,7 +1,9 @@
+#include <array>
 #include <atomic>
 
 #include "calls.hpp"
 #include "records.hpp"
+#include "retrotex/portrait.hpp"
 
 namespace py = pybind11;
 
@@ -87,6 +89,18 @@ py::list references_in(const Paths& paths, const OptionTexts& texts, unsigned th
   return referrers;
 }
 
+py::object portraits_of(const Texture& picture, const std::string& output, const std::string& name,
+                        std::optional<std::array<std::uint32_t, 4>> crop, std::uint32_t scale, const OptionTexts& texts,
+                        unsigned threads, const Job& job) {
+  PortraitOptions options{.name = name, .scale = scale};
+  if (crop) options.crop = Crop{(*crop)[0], (*crop)[1], {(*crop)[2], (*crop)[3]}};
+  const BatchOptions batch = batch_options_of(texts, output);
+  return record_of(without_gil([&] {
+    const Executor executor(threads);
+    return save_portraits(make_portraits(picture, options, executor), batch, executor, job.observer());
+  }));
+}
+
 py::dict specs_of(std::span<const OptionSpec> table) {
   py::dict specs;
   for (const OptionSpec& spec : table) {
@@ -111,6 +125,8 @@ void bind_batches(py::module_& module) {
       [](const Paths& paths, const OptionTexts& texts) { return list_inputs(paths, options_of(texts).listing); },
       WithoutGil());
   module.def("references", references_in);
+  module.def("portrait_name_from", portrait_name_from);
+  module.def("save_portraits", portraits_of);
   module.def("check_paths", [](const Paths& paths, const OptionTexts& texts, bool fixes, unsigned threads, Job& job) {
     py::list reports;
     for (const CheckRecord& record : without_gil([&] { return check_or_fix(paths, texts, fixes, threads, job); })) {

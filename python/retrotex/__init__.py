@@ -2,7 +2,7 @@
 
 from . import _core
 from ._arguments import BatchOptions, CheckOptions, ListOptions, Options
-from ._mods import check, convert_batch, fix, references, watch
+from ._mods import check, convert_batch, fix, portrait, references, watch
 from ._records import (
     Batch,
     Comparison,
@@ -62,6 +62,7 @@ __all__ = [
     "from_array",
     "from_plt_planes",
     "open",
+    "portrait",
     "references",
     "watch",
 ]

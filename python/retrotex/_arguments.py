@@ -65,6 +65,7 @@ class BatchOptions(_Selection, Options, total=False):
 
     like: StrPath | None
     split: bool | None
+    join: Literal["cube", "flipbook"] | None
     shared_palette: bool | None
     palette: StrPath | None
     swap_aspect: bool | None

@@ -15,11 +15,13 @@ from ._arguments import (
     StrPath,
     encode_path,
     encode_paths,
+    encode_text,
     option_texts,
     require_counts,
 )
 from ._jobs import OnProgress, run_job
 from ._records import Batch, Record, Referrer, Report, Summary, UsageError
+from ._texture import Texture, opened
 
 OnRecord = Callable[[Record], object]
 
@@ -79,6 +81,29 @@ def watch(
 
     work = partial(_core.watch_batch, *_batch_arguments(paths, output, options, threads))
     run_job(work, cancel, on_progress, records.add, end_pass)
+
+
+def portrait(
+    picture: Texture | StrPath,
+    *,
+    output: StrPath,
+    name: str | None = None,
+    crop: tuple[int, int, int, int] | None = None,
+    scale: int = 1,
+    force: bool = False,
+    threads: int = 0,
+) -> Batch:
+    """`retrotex portrait`: writes the five files of an NWN portrait. `crop` is x, y, width and height."""
+    require_counts(scale=scale, threads=threads)
+    for number in crop or ():
+        require_counts(crop=number)
+    texture = opened(picture)
+    if name is None:
+        name = _core.portrait_name_from(encode_text(f"{texture.name}.png"))
+    records = _Records(None)
+    arguments = encode_path(output), encode_text(name), crop, scale, option_texts({"force": force}, _BATCH_NAMES), threads
+    work = partial(_core.save_portraits, texture._texture(), *arguments)
+    return records.end_batch(run_job(work, None, None, records.add))
 
 
 def check(

@@ -132,7 +132,7 @@ class Texture:
         others = ("role", "like", "palette", "layers", "palettes")
         texts = option_texts({name: value for name, value in options.items() if name not in others})
         like, palette, layers = options.get("like"), options.get("palette"), options.get("layers")
-        original = None if like is None else _opened(like)
+        original = None if like is None else opened(like)
         # An array has no name, so it is for whatever its original is for.
         origin = self._origin or (original._origin if original else None)
         context = origin.context(options) if origin else _core.Context()
@@ -254,15 +254,15 @@ def find(*paths: StrPath, **options: Unpack[ListOptions]) -> list[Entry]:
 def compare(first: Texture | StrPath, second: Texture | StrPath, *, threads: int = 0) -> Comparison:
     """Compares the upright texels and the settings of two textures of any kinds."""
     require_counts(threads=threads)
-    return _core.compare(_opened(first)._texture(), _opened(second)._texture(), threads)
+    return _core.compare(opened(first)._texture(), opened(second)._texture(), threads)
 
 
-def _opened(texture: Texture | StrPath) -> Texture:
+def opened(texture: Texture | StrPath) -> Texture:
     return texture if isinstance(texture, Texture) else open(texture)
 
 
 def _stored(texture: Texture | StrPath | None) -> _core.Texture | None:
-    return None if texture is None else _opened(texture)._texture()
+    return None if texture is None else opened(texture)._texture()
 
 
 def _plt_palettes(palettes: Mapping[str, Texture] | StrPath) -> dict[str, _core.Texture]:

@@ -141,6 +141,30 @@ def test_ctrl_c_or_an_exception_ends_a_watch_and_its_thread(stop, raised):
     assert threading.active_count() == threads
 
 
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [({}, ""), ({"name": "ann", "crop": (4, 0, 16, 25), "scale": 2}, "--name ann --crop 4,0,16,25 --scale 2")],
+)
+def test_a_portrait_is_the_programs(cli, options, words):
+    cli("portrait", "mod/Sign.png", "-o", "theirs", *words.split())
+    assert retrotex.portrait("mod/Sign.png", output="ours", **options).summary.failed == 0
+    assert makers.tree("ours") == makers.tree("theirs") and len(makers.names("ours")) == 5
+    assert retrotex.portrait("mod/Sign.png", output="ours", **options).summary.failed == 5
+
+
+def test_frames_join_as_in_the_program(cli):
+    frames = ["mod/bumps.png", "mod/Sign.png", "mod/is_fire.png", "mod/wall.png"]
+    cli("convert", *frames, "-o", "theirs/a.tpc", "--join", "flipbook")
+    retrotex.convert_batch(*frames, output="ours/a.tpc", join="flipbook")
+    assert makers.tree("ours") == makers.tree("theirs") and retrotex.open("ours/a.tpc").info.layers == 4
+
+
+def test_an_icon_that_is_a_dds_becomes_a_tga_as_in_the_program(cli):
+    retrotex.open("mod/wall.png").save("iit_ring_001.dds", format="dxt1")
+    cli("convert", "iit_ring_001.dds", "-o", "theirs", "--game", "nwnee")
+    assert retrotex.open("iit_ring_001.dds").convert(game="nwnee").data == Path("theirs/iit_ring_001.tga").read_bytes()
+
+
 def test_purposes_are_the_programs(cli):
     expected = {record["path"]: record for record in json_records(cli("info", "mod", "--json"))}
     for entry in retrotex.find("mod"):
