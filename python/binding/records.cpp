@@ -21,7 +21,7 @@ py::object owned(PyObject* object) {
 
 /// A message must be printable, which a surrogate is not.
 py::object message_of(std::string_view text) {
-  return owned(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "backslashreplace"));
+  return owned(PyUnicode_DecodeUTF8(text.data(), static_cast<py::ssize_t>(text.size()), "backslashreplace"));
 }
 
 py::object txi_of(const std::optional<Txi>& txi) {
@@ -43,11 +43,11 @@ py::tuple tuple_of(const std::vector<Item>& items, const Convert& convert) {
 }  // namespace
 
 py::object text_of(std::string_view text) {
-  return owned(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "surrogateescape"));
+  return owned(PyUnicode_DecodeUTF8(text.data(), static_cast<py::ssize_t>(text.size()), "surrogateescape"));
 }
 
 py::object path_of(std::string_view path) {
-  return owned(PyUnicode_DecodeFSDefaultAndSize(path.data(), std::ssize(path)));
+  return owned(PyUnicode_DecodeFSDefaultAndSize(path.data(), static_cast<py::ssize_t>(path.size())));
 }
 
 py::object record_of(const Findings& findings) {

@@ -1,10 +1,10 @@
 """Runs a long call on another thread, so that this one can take Ctrl-C and run the caller's functions."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
 from functools import partial
 from queue import Empty, SimpleQueue
-from threading import Event
+from threading import Event, Thread
 from typing import ParamSpec, TypeVar
 
 from . import _core
@@ -36,20 +36,30 @@ def run_job(
         if cancel is not None and cancel.is_set():
             job.cancel()
 
-    job = _core.Job(queued(on_record), queued(on_progress), queued(on_pass))
-    heed_cancel()
-    with ThreadPoolExecutor(1, "retrotex") as worker:
+    def run() -> None:
         try:
-            result = worker.submit(work, job)
-            result.add_done_callback(lambda _: calls.put(None))
-            while True:
-                try:
-                    call = calls.get(timeout=_CANCEL_CHECK_SECONDS)
-                except Empty:
-                    call = heed_cancel
-                if call is None:
-                    return result.result()
-                call()
-                heed_cancel()
-        finally:
-            job.cancel()
+            result.set_result(work(job))
+        except BaseException as error:
+            result.set_exception(error)
+        calls.put(None)
+
+    job = _core.Job(queued(on_record), queued(on_progress), queued(on_pass))
+    result: Future[_Result] = Future()
+    heed_cancel()
+    # A ThreadPoolExecutor would refuse work once the main thread has ended.
+    worker = Thread(target=run, name="retrotex")
+    try:
+        worker.start()
+        while True:
+            try:
+                call = calls.get(timeout=_CANCEL_CHECK_SECONDS)
+            except Empty:
+                call = heed_cancel
+            if call is None:
+                return result.result()
+            call()
+            heed_cancel()
+    finally:
+        job.cancel()
+        if worker.ident is not None:
+            worker.join()

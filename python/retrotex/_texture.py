@@ -63,7 +63,7 @@ class Texture:
         saved = _core.convert(self._texture(), [], _core.Context(), 0)
         info = saved.info()
         reopen = partial(open, txi=info.loose_txi)
-        if info.row_order_source not in ("header", "guess"):
+        if info.row_order_source not in ("header", "mark", "guess"):
             reopen = partial(reopen, row_order=info.row_order)
         origin = self._origin and self._origin.detached(self._texture())
         state = {"name": self.name, "_origin": origin, "_layers": self._layer_picture()}

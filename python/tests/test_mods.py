@@ -199,6 +199,12 @@ def test_a_role_comes_from_the_option_or_the_name_when_there_is_no_file():
     assert retrotex.open(content).convert(game="nwnee").info.format == "dxt1"
 
 
+def test_only_nwn_has_palettes():
+    path = makers.picture("pal_wall.png")
+    for texture in retrotex.open(path), retrotex.open(path.read_bytes(), name=path.name), retrotex.find(path)[0].open():
+        assert [texture.convert(game=game).info.kind for game in ("nwn", "kotor")] == ["tga", "tpc"]
+
+
 def test_references_come_from_materials_and_txis_in_any_place():
     makers.erf("a.hak", {"a.tpc": makers.tpc(makers.natural(), b"bumpmaptexture Dents\n"), "b.mdl": bytes(4) + b"\xff" * 20})
     found = {referrer.path: referrer for referrer in retrotex.references("mod", "a.hak", "absent")}

@@ -22,6 +22,10 @@ def test_planes_come_out_upright_and_go_back_in():
     assert retrotex.from_plt_planes(SHADES, LAYERS).data[24:] == TEXELS
 
 
+def test_a_plt_can_be_pickled():
+    assert np.array_equal(pickle.loads(pickle.dumps(retrotex.open(FILE))).plt_planes()[1], LAYERS)
+
+
 def test_a_plt_exports_the_programs_pair_of_pictures_which_make_it_again(cli):
     makers.write("a.plt", FILE)
     cli("convert", "a.plt", "theirs/a.png")
