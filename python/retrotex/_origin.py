@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from . import _core
-from ._arguments import option_texts
 from ._records import Purpose, Role
 
 
@@ -34,14 +33,13 @@ class Origin:
         if options.get("game") is None and options.get("colours") is None:
             context.role = self.role_without_references
         else:
-            context.origin = self._input(options.get("game"))
+            context.origin = self._input()
             context.role = self.settled.role if self.settled else None
         return context
 
-    def _input(self, game: object = None) -> _core.Input:
+    def _input(self) -> _core.Input:
         if self.listed:
             return self.listed
         path = os.fsencode(self.path)
-        inputs = _core.list_inputs([path], option_texts({"game": game}))
-        textures = [listed for listed in inputs if listed.is_texture()]
+        textures = [listed for listed in _core.list_inputs([path], []) if listed.is_texture()]
         return textures[0] if len(textures) == 1 else _core.Input(path)

@@ -165,8 +165,15 @@ void plan_tasks(std::span<Task> tasks, const Batch& batch) {
 }
 
 ConvertContext context_of(const Input& input, const Texture& texture, const ConvertOptions& options) {
-  const RoleChoice choice = role_for(input, texture.info(), options);
-  return {.role = choice.confirmed(texture), .keeps_kind = choice.is_left_alone};
+  // It may have been listed for no game, yet only NWN has palettes.
+  Input in_game = input;
+  if (options.game) in_game.install = options.game;
+  const RoleChoice choice = role_for(in_game, texture.info(), options);
+  const Role role = choice.confirmed(texture);
+  return {.role = role,
+          .keeps_kind = choice.is_left_alone,
+          .find_palette = [&input](std::string_view name) { return palette_for(input, name); },
+          .is_icon_or_cursor = options.game && !what_needs_tga(input, role, *options.game).empty()};
 }
 
 }  // namespace retrotex
