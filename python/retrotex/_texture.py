@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
 from . import _core
@@ -132,6 +133,9 @@ class Texture:
         others = ("role", "like", "palette", "layers", "palettes")
         texts = option_texts({name: value for name, value in options.items() if name not in others})
         like, palette, layers = options.get("like"), options.get("palette"), options.get("layers")
+        if isinstance(layers, (str, os.PathLike)):
+            # A listing takes NAME.layers.png for a part of its shade picture, and not for a texture.
+            layers = open(Path(layers).read_bytes())
         original = None if like is None else opened(like)
         # An array has no name, so it is for whatever its original is for.
         origin = self._origin or (original._origin if original else None)
