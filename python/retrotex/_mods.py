@@ -101,8 +101,8 @@ def portrait(
     if name is None:
         name = _core.portrait_name_from(encode_text(f"{texture.name}.png"))
     records = _Records(None)
-    arguments = encode_path(output), encode_text(name), crop, scale, option_texts({"force": force}, _BATCH_NAMES), threads
-    work = partial(_core.save_portraits, texture._texture(), *arguments)
+    arguments = encode_path(output), encode_text(name), crop, scale, option_texts({"force": force}, _BATCH_NAMES)
+    work = partial(_core.save_portraits, texture._texture(), *arguments, threads)
     return records.end_batch(run_job(work, None, None, records.add))
 
 

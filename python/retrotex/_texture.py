@@ -197,11 +197,11 @@ class Entry:
         """Reads the texture with its TXI."""
         return self._open(self._input, row_order, salvage, swap_aspect)
 
-    def _open(self, listed: _core.Input | None, row_order: RowOrder | None, salvage: bool, swap_aspect: bool) -> Texture:
+    def _open(self, kept: _core.Input | None, row_order: RowOrder | None, salvage: bool, swap_aspect: bool) -> Texture:
         order = encode_row_order(row_order)
         with _about(self.path):
             stored, layers = self._input.read(order, salvage, swap_aspect), self._input.read_layers()
-        origin = Origin(os.path.abspath(self.path), self._input.role_without_references(stored), listed)
+        origin = Origin(os.path.abspath(self.path), self._input.role_without_references(stored), kept)
         texture = Texture(stored, self.name, origin)
         texture._layers = Texture(layers) if layers else None
         return texture
@@ -271,8 +271,11 @@ def _stored(texture: Texture | StrPath | None) -> _core.Texture | None:
 
 def _plt_palettes(palettes: Mapping[str, Texture] | StrPath) -> dict[str, _core.Texture]:
     if not isinstance(palettes, Mapping):
-        entries = [entry for entry in find(palettes) if entry.name.lower() in _PLT_PALETTES or entry._input.has_failed()]
-        palettes = {entry.name: entry.open() for entry in entries}
+        palettes = {
+            entry.name: entry.open()
+            for entry in find(palettes)
+            if entry.name.lower() in _PLT_PALETTES or not entry._input.is_texture()  # Opening that says what failed.
+        }
     return {name.lower(): palette._texture() for name, palette in palettes.items()}
 
 

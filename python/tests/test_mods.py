@@ -35,9 +35,9 @@ def outcomes(batch):
     ("output", "options", "words"),
     [
         ("a.hak", {"game": "nwnee", "role": {"si*": "interface"}}, "--game nwnee --role si*=interface"),
-        ("a", {"to": "tpc", "exclude": ["b*", "is_*"], "lower_case": True}, "--to tpc --exclude b* --exclude is_* --lower-case"),
-        ("a", {"match": ("wall", "sign"), "to": "dds", "resize": (8, 4)}, "--match wall --match sign --to dds --resize 8x4"),
-        ("a.3df", {"match": "wall.png", "like": Path("samples/planks.3df")}, "--match wall.png --like samples/planks.3df"),
+        ("a", {"to": "tpc", "exclude": "b*", "lower_case": True}, "--to tpc --exclude b* --lower-case"),
+        ("a", {"match": ("w*", "s*"), "to": "dds", "resize": (8, 4)}, "--match w* --match s* --to dds --resize 8x4"),
+        ("a.3df", {"match": "b*", "like": Path("samples/planks.3df")}, "--match b* --like samples/planks.3df"),
     ],
 )
 def test_a_batch_writes_and_reports_what_the_program_does(cli, output, options, words):
@@ -130,7 +130,8 @@ def test_a_watch_follows_an_edit_until_it_is_cancelled():
 
 
 @pytest.mark.parametrize(
-    ("stop", "raised"), [(lambda _: signal.raise_signal(signal.SIGINT), KeyboardInterrupt), (lambda _: 1 / 0, ZeroDivisionError)]
+    ("stop", "raised"),
+    [(lambda _: signal.raise_signal(signal.SIGINT), KeyboardInterrupt), (lambda _: 1 / 0, ZeroDivisionError)],
 )
 def test_ctrl_c_or_an_exception_ends_a_watch_and_its_thread(stop, raised):
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background job ignores it.
@@ -206,7 +207,8 @@ def test_only_nwn_has_palettes():
 
 
 def test_references_come_from_materials_and_txis_in_any_place():
-    makers.erf("a.hak", {"a.tpc": makers.tpc(makers.natural(), b"bumpmaptexture Dents\n"), "b.mdl": bytes(4) + b"\xff" * 20})
+    bumpy = makers.tpc(makers.natural(), b"bumpmaptexture Dents\n")
+    makers.erf("a.hak", {"a.tpc": bumpy, "b.mdl": bytes(4) + b"\xff" * 20})
     found = {referrer.path: referrer for referrer in retrotex.references("mod", "a.hak", "absent")}
     assert {path: [reference[:2] for reference in referrer.references] for path, referrer in found.items()} == {
         "mod/wall.mtr": [("wall", "drawn"), ("bumps", "normal-map")],
@@ -223,7 +225,8 @@ def test_fix_mends_what_check_promises_as_the_program_does(cli):
     makers.picture("ours/wall.tga")
     makers.write("ours/wall.txi.txt", "blending additive\r\n")
     shutil.copytree("ours", "theirs")
-    promised = {finding.code for report in retrotex.check("ours", game="kotor") for finding in report.findings if finding.fixable}
+    checked = retrotex.check("ours", game="kotor")
+    promised = {finding.code for report in checked for finding in report.findings if finding.fixable}
     reports = retrotex.fix("ours", game="kotor", move_originals="our-backup")
     cli("check", "theirs", "--game", "kotor", "--fix", "--move-originals", "their-backup")
     assert promised == {finding.code for report in reports for finding in report.findings if finding.fixed} != set()
