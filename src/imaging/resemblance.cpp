@@ -19,6 +19,11 @@ struct Match {
   double detail;
 };
 
+/// Keeps the few hard edges of a repainted patch from outweighing all the detail around it.
+std::int64_t capped(std::int64_t step) {
+  return std::clamp<std::int64_t>(step, -8, 8);
+}
+
 Match match_of(ImageView one, ImageView other, std::size_t channel_count) {
   const auto channels = [](Rgba texel) {
     return std::array<std::int64_t, 4>{texel.red, texel.green, texel.blue, texel.alpha};
@@ -31,8 +36,8 @@ Match match_of(ImageView one, ImageView other, std::size_t channel_count) {
       const auto other_here = channels(other.row(y)[x]), other_right = channels(other.row(y)[next]);
       for (std::size_t channel = 0; channel < channel_count; ++channel) {
         const std::int64_t error = here[channel] - other_here[channel];
-        const std::int64_t step = right[channel] - here[channel];
-        const std::int64_t other_step = other_right[channel] - other_here[channel];
+        const std::int64_t step = capped(right[channel] - here[channel]);
+        const std::int64_t other_step = capped(other_right[channel] - other_here[channel]);
         squared_error += error * error;
         shared += step * other_step;
         in_one += step * step;

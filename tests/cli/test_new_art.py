@@ -74,7 +74,8 @@ class TestPortrait:
         source.paste((255, 255, 255, 0), (0, 75, 64, 100))
         run("portrait", picture("po_a_h.png", source), "-o", "out", "--crop", "0, 50, 64, 50")
         assert [tuple(pixels("out/po_a_h.tga")[y, 9]) for y in (0, 399)] == [BLUE, (0, 0, 0, 255)]
-        assert run("portrait", "po_a_h.png", "-o", "b", "--crop", "1,0,64,9", "--json", status=1).codes == ["crop-outside"]
+        outside = run("portrait", "po_a_h.png", "-o", "b", "--crop", "1,0,64,9", "--json", status=1)
+        assert outside.codes == ["crop-outside"]
 
     @pytest.mark.parametrize(
         "options, message",
@@ -180,7 +181,9 @@ class TestPalettes:
         assert Image.open("back.png").getpalette()[:12] == indexed_picture().getpalette()[:12]
         assert (np.asarray(Image.open("back.png")) == 1).all()
 
-    @pytest.mark.parametrize("source, back", [("a.png", "b.tga"), ("a.tga", "b.png"), ("a.bmp", "b.png"), ("clear.png", "b.png")])
+    @pytest.mark.parametrize(
+        "source, back", [("a.png", "b.tga"), ("a.tga", "b.png"), ("a.bmp", "b.png"), ("clear.png", "b.png")]
+    )
     def test_indices_and_palette_order_survive_both_ways(self, run, source, back):
         indexed_picture().save(source, **({"transparency": 2} if source == "clear.png" else {}))
         run("convert", source, "a.3df", "--format", "p8")
@@ -195,4 +198,5 @@ def test_the_guides_key_leaves_each_texel_of_each_level_the_key_or_free_of_it(ru
     picture("tree.png", tree)
     follow(run, "Colour keys")
     for level in range(4):
-        assert {tuple(texel) for texel in exported(run, "tree.3df", "--level", level).reshape(-1, 4)} == {MAGENTA, GREEN}
+        texels = exported(run, "tree.3df", "--level", level).reshape(-1, 4)
+        assert set(map(tuple, texels)) == {MAGENTA, GREEN}
