@@ -171,6 +171,16 @@ interface Preview {
   psnr?: { rgb: number | null; alpha: number | null; scaled_back: boolean };
 }
 
+/** The picture that portraits are cut from. Its texels may have been scaled down. */
+interface PortraitPicture {
+  pictures: number;
+  width: number;
+  height: number;
+  /** The usual X, Y, width and height. */
+  crop: number[];
+  name: string;
+}
+
 /** The result of a job that writes files. */
 interface Outcome extends FileReport {
   cancelled: boolean;

@@ -29,6 +29,9 @@ struct Session {
   Source start;
   Executor executor;
   std::mutex settings_mutex;
+  /// Those of any NWN on this computer, listed when a PLT first needs them.
+  std::vector<Input> installed_palettes;
+  std::once_flag palettes_listed;
   /// Held while a TXI is saved, and while a job that writes is started or forgotten.
   std::mutex write_mutex;
   /// Whatever writes a file forgets these. Each tab then lists its own places again.
@@ -52,6 +55,7 @@ Routes converting_routes();
 Routes job_routes();
 Routes opening_routes();
 Routes place_routes();
+Routes portrait_routes();
 Routes txi_routes();
 Routes viewing_routes();
 

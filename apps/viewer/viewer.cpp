@@ -31,8 +31,8 @@ void run_viewer(const ViewerOptions& options,
   Session session;
   session.start = {options.inputs, options.game};
   Routes routes;
-  for (const auto part :
-       {checking_routes, converting_routes, job_routes, opening_routes, place_routes, txi_routes, viewing_routes}) {
+  for (const auto part : {checking_routes, converting_routes, job_routes, opening_routes, place_routes, portrait_routes,
+                          txi_routes, viewing_routes}) {
     routes.merge(part());
   }
 

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "retrotex/installs.hpp"
 #include "retrotex/mod.hpp"
 #include "retrotex/plt.hpp"
 #include "retrotex/preview.hpp"
+#include "retrotex/text.hpp"
 #include "viewer/report.hpp"
 #include "viewer/session.hpp"
 
@@ -177,14 +179,34 @@ Reply send_surface(Session& session, const Request& request) {
   return binary_reply(std::move(reply));
 }
 
+// A HAK may replace a palette, so what is open comes before the game's own.
+Reply send_palette(Session& session, const Request& request) {
+  const auto listing = session.listings.at(request.number("listing"));
+  std::call_once(session.palettes_listed, [&] {
+    std::vector<std::string> paths;
+    for (const Install& install : find_installs()) {
+      if (install.game == Game::nwn || install.game == Game::nwnee) paths.push_back(install.path);
+    }
+    session.installed_palettes = list_inputs(paths, {.match = {"pal_*"}});
+  });
+  std::string reply;
+  const auto is_wanted = [&](const Input& input) {
+    return input.type == InputType::texture && fold_case(input.name) == request.text("name");
+  };
+  for (const std::span<const Input> inputs :
+       {listing->textures(), std::span<const Input>(session.installed_palettes)}) {
+    const auto found = std::ranges::find_if(inputs, is_wanted);
+    if (found != inputs.end() && reply.empty()) append_picture(reply, read_input(*found).decode());
+  }
+  return binary_reply(std::move(reply));
+}
+
 }  // namespace
 
 Routes viewing_routes() {
-  return {{"GET api/summaries", send_summaries},
-          {"GET api/purposes", send_purposes},
-          {"GET api/thumbnails", send_thumbnails},
-          {"GET api/texture", send_details},
-          {"GET api/surface", send_surface}};
+  return {{"GET api/summaries", send_summaries},   {"GET api/purposes", send_purposes},
+          {"GET api/thumbnails", send_thumbnails}, {"GET api/texture", send_details},
+          {"GET api/surface", send_surface},       {"GET api/palette", send_palette}};
 }
 
 }  // namespace retrotex::viewer

@@ -35,7 +35,8 @@ def serve(program, home, tmp_path_factory):
         environment = {**os.environ, "TMPDIR": str(temporary), "PATH": browser_path or "", "HOME": str(home)}
         environment.pop("XDG_CONFIG_HOME", None)
         # Under nohup or in the background, the program would inherit signals that are ignored.
-        words = [shutil.which("env"), "--default-signal", program, "view", *arguments, *([] if browser_path else ["--no-browser"])]
+        words = [shutil.which("env"), "--default-signal", program, "view", *arguments]
+        words += [] if browser_path else ["--no-browser"]
         process = subprocess.Popen(words, stdout=subprocess.PIPE, env=environment, text=True, **user)
         servers.append(Server(process, process.stdout.readline().strip(), temporary))
         return servers[-1]
@@ -74,10 +75,7 @@ def view(chromium, serve, tmp_path):
         return page
 
     yield open_page
-    # Leaving the page could ask about unsaved text, and closing its tab does not.
-    tabs = chromium.window_handles
     failures = [entry for entry in chromium.get_log("browser") if entry["source"] != "network"]
-    chromium.switch_to.new_window("tab")
-    for tab in tabs:
-        chromium.execute_cdp_cmd("Target.closeTarget", {"targetId": tab})
+    chromium.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+    chromium.get("about:blank")
     assert failures == []

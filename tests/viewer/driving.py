@@ -119,7 +119,8 @@ class Page:
 
     def double_click(self, selector, text="", between=lambda: None):
         """Both clicks land on one spot, whatever has come to be there after `between`."""
-        middle = "const {x, y, width, height} = arguments[0].getBoundingClientRect(); return [x + width / 2, y + height / 2]"
+        middle = """const {x, y, width, height} = arguments[0].getBoundingClientRect();
+          return [x + width / 2, y + height / 2];"""
         x, y = self.script(middle, self.wait_for(selector, text))
         for count in 1, 2:
             for step in "mousePressed", "mouseReleased":
@@ -129,7 +130,9 @@ class Page:
 
     def type(self, selector, text):
         """Replaces what a field holds."""
-        self.wait_for(selector).send_keys(Keys.CONTROL, "a", Keys.NULL, Keys.BACKSPACE, text)
+        field = self.wait_for(selector)
+        field.send_keys(Keys.CONTROL, "a")
+        field.send_keys(text)
 
     def hold(self, *routes):
         """From now on, the page gets no reply on these routes until release(). The server still answers."""

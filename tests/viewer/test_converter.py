@@ -264,5 +264,5 @@ def test_commands_are_quoted_for_the_shells_of_windows(view):
         """retrotex --to C:/art/a.tpc '1kb' 'a b\\' 'it''s \u2019\u2019$x' '%PATH%&!x!' 'say "&"'"""
     )
     assert page.script(quote, words, "cmd") == (
-        'retrotex --to C:/art/a.tpc 1kb "a b\\\\" "it\'s \u2019$x" ^%"PATH"^%"&"^!"x"^! "say ""&"""'
+        'retrotex --to C:/art/a.tpc 1kb "a b\\\\" "it\'s \u2019$x" ^%"PATH"^%"&!x!" "say ""&"""'
     )

@@ -49,6 +49,7 @@ def test_the_inspector_tells_of_clashes_and_missing_textures(view, run):
     write("mod/wall.txi", "bumpmaptexture nowhere\r\n")
     records = run("check", "mod", "--game", "kotor", "--json", status=None).records
     (findings,) = (record["findings"] for record in records if record["path"] == "mod/wall.tga")
+    findings.sort(key=lambda finding: ["error", "warning", "note"].index(finding["severity"]))
     page = view("mod", "--game", "kotor")
     page.click(".tile", "wall.tga")
     page.expect("#standing .finding code", [f"{finding['severity']} · {finding['code']}" for finding in findings])

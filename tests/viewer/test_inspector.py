@@ -2,7 +2,7 @@
 
 import struct
 
-from cli.makers import flat, natural, picture, tpc, write
+from cli.makers import flat, key, natural, picture, tpc, write
 from driving import until
 from PIL import Image
 from selenium.webdriver import Keys
@@ -142,19 +142,24 @@ def test_a_reply_for_a_texture_that_was_left_is_never_shown(view):
     assert ["115×16" in text for text in page.script("return seen")] == [True]
 
 
-def test_each_layer_of_a_plt_takes_a_chosen_colour_or_a_row_of_its_palette(view):
-    # The bottom row is skin of shade 51, and the top row is cloth1 of shade 100.
-    write("mod/body.plt", b"PLT V1  " + struct.pack("<4I", 10, 0, 1, 2) + bytes([51, 0, 100, 4]))
-    palette = Image.new("RGBA", (256, 176))
-    palette.putdata([(shade, number, 9, 255) for number in range(176) for shade in range(256)])
-    picture("mod/pal_cloth01.tga", palette)
+def test_each_layer_of_a_plt_takes_a_chosen_colour_or_a_row_of_its_palette(view, home):
+    # From the bottom row up, each texel is a shade and a layer: skin, hair and cloth1.
+    write("mod/body.plt", b"PLT V1  " + struct.pack("<4I", 10, 0, 1, 3) + bytes([51, 0, 7, 1, 100, 4]))
+    game = home / "GOG Games/NWN"
+    key(game / "data/nwn_base.key", {})
+    for path, blue in ("mod/pal_cloth01.tga", 9), (game / "ovr/pal_cloth01.tga", 1), (game / "ovr/pal_hair01.tga", 2):
+        palette = Image.new("RGBA", (256, 176))
+        palette.putdata([(shade, number, blue, 255) for number in range(176) for shade in range(256)])
+        picture(path, palette)
     page = view("mod")
     page.click(".tile", "body.plt")
-    page.expect("#tints label", ["skin", "cloth1"])
+    page.expect("#tints label", ["skin", "hair", "cloth1"])
     page.type("#tint-cloth1", "23")
-    page.point_at(STAGE, 0, -40)
+    page.point_at(STAGE, 0, -200)
     page.expect_texel(STAGE, 0, 0, (100, 23, 9, 255))
+    page.point_at(STAGE)
+    page.expect_texel(STAGE, 0, 1, (7, 0, 2, 255))
     page.script("arguments[0].value = '#ff0a64'; arguments[0].oninput()", page.wait_for("#tint-skin"))
-    page.point_at(STAGE, 0, 40)
-    page.expect_texel(STAGE, 0, 1, (51, 2, 20, 255))
+    page.point_at(STAGE, 0, 200)
+    page.expect_texel(STAGE, 0, 2, (51, 2, 20, 255))
     page.wait_for("#tints", "pal_skin01")

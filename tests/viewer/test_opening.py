@@ -28,7 +28,7 @@ def test_the_folder_browser_reaches_every_name_of_a_long_folder(view):
     picture("zebra.png")
     page = view()
     page.click("#start-open")
-    for rest in "1,601 more", "601 more":
+    for rest in "1,60", "60":
         page.click("#picker-entries .more", rest)
     page.wait_for("#picker-entries button", "zebra.png")
     page.type("#picker-filter", "ZEB")
@@ -70,7 +70,7 @@ def test_installs_in_steam_libraries_and_gog_folders_are_offered_once(view, home
     kotor_install(steam / "steamapps/common/swkotor", {"door.tpc": tpc(natural()), "wall.tpc": tpc(natural())})
     (home / ".steam").mkdir()
     (home / ".steam/steam").symlink_to(steam)
-    write(steam / "steamapps/libraryfolders.vdf", f'"libraryfolders"\n{{\n\t"1"\n\t{{\n\t\t"path"\t\t"{Path.cwd()}/a\\\\b"\n')
+    write(steam / "steamapps/libraryfolders.vdf", f'"1"\n{{\n\t"path"\t\t"{Path.cwd()}/a\\\\b"\n}}\n')
     second = "a\\b/steamapps/common/Knights of the Old Republic II/steamassets"
     key(f"{second}/chitin.key", {})
     write(f"{second}/swkotor2.ini", "")

@@ -16,7 +16,8 @@ NOBODY = 65534
 
 def type_at_end(page, text):
     page.wait_for("#txi-place", "in ")
-    page.wait_for("#txi-text").send_keys(Keys.CONTROL, Keys.END, Keys.NULL, text)
+    page.wait_for("#txi-text").send_keys(Keys.CONTROL, Keys.END)
+    page.press(text)
 
 
 def test_a_txi_is_edited_in_place_as_the_shown_command_would(view, run):
@@ -69,6 +70,7 @@ def test_a_tab_shows_the_right_texture_after_another_has_saved(view):
     page.wait_for("#toast", "Saved")
     assert dict(erf_members("pack.erf"))["b.tpc"] == tpc(natural(8, 8), b"decal 1\r\n")
 
+    page.driver.close()
     page.driver.switch_to.window(first)
     page.click("#next")
     page.wait_for("#facts", "8×8")
@@ -76,12 +78,12 @@ def test_a_tab_shows_the_right_texture_after_another_has_saved(view):
     page.expect_value("#txi-text", "decal 1\n")
 
 
-@pytest.mark.parametrize("action", ["refresh", "game", "save"])
-def test_unsaved_text_outlasts_a_change_on_disk_and_replaces_it_only_once_that_is_shown(view, action):
+@pytest.mark.parametrize("control", ["#refresh", "#game", "#txi-save"])
+def test_unsaved_text_outlasts_a_change_on_disk_and_replaces_it_only_once_that_is_shown(view, control):
     page = view(picture("wall.tga"))
     type_at_end(page, "decal 1\n")
     txi = write("wall.txi", "fps 2\r\n")
-    page.choose("#game", "kotor") if action == "game" else page.click("#refresh" if action == "refresh" else "#txi-save")
+    page.choose(control, "kotor") if control == "#game" else page.click(control)
     page.expect("#txi-standing pre", ["fps 2\n"])
     page.expect_value("#txi-text", "decal 1\n")
     assert txi.read_bytes() == b"fps 2\r\n"
@@ -133,14 +135,14 @@ def test_a_double_click_saves_once_and_keeps_the_face_mip_and_zoom(view, run):
     page.click("#layers button", "+Y")
     page.click("#levels button", "1")
     page.expect("#levels output", ["8×8"])
-    page.wait_for("#inspector-stage:not(.waiting) .zoom")
+    page.point_at("#inspector-stage", 10, 10)
+    page.wait_for("#inspector-stage .readout", "4, 4")
     page.press("1")
-    zoom = until(lambda: page.script("return import('./inspector.js').then((m) => m.inspectorStage.view.widthPixels)"))
 
     def expect_the_same_view():
         page.expect("#activity", [""])
         page.expect("#inspector .foot [aria-pressed=true]", ["+Y", "1"])
-        page.expect("#inspector-stage:not(.waiting) .zoom", [f"{zoom / 8:.0%}"])
+        page.expect("#inspector-stage:not(.waiting) .zoom", ["100%"])
 
     type_at_end(page, "decal 1\n")
     page.wait_for("#txi-notes .command")

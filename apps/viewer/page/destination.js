@@ -11,7 +11,10 @@ const overwrite = byId('overwrite', HTMLSelectElement);
 const output = new PathField('output', 'Save in', 'folder', (text) => update({output: text}));
 fill(byId('output-field'), output.element);
 
-overwrite.onchange = () => setOptions({force: undefined, update: undefined, ...(overwrite.value && {[overwrite.value]: ''})});
+export const overwriteOption = () => ['force', 'update'].find((name) => optionValue(name) !== undefined) ?? '';
+
+overwrite.onchange = () =>
+  setOptions({force: undefined, update: undefined, ...(overwrite.value && {[overwrite.value]: ''})});
 
 onChange(() => {
   const screen = ['converter', 'portrait'].find(isShown);
@@ -19,7 +22,7 @@ onChange(() => {
   const home = byId(`${screen}-destination`);
   if (panel.parentElement !== home) home.prepend(panel);
   output.show(state.output);
-  showValue(overwrite, ['force', 'update'].find((name) => optionValue(name) !== undefined) ?? '');
+  showValue(overwrite, overwriteOption());
 });
 
 /** Asks for one if there is none yet. */

@@ -28,7 +28,8 @@ const facets = {
   findings: verdictOf,
   cause: (entry) => [...new Set(findingsOf(entry).map(({code}) => code))],
   role: ({purpose}) => purpose?.role,
-  use: ({purpose}) => (purpose ? [purpose.users > 0 ? 'used' : 'unused', ...(purpose.is_hidden ? ['hidden'] : [])] : []),
+  use: ({purpose}) =>
+    (purpose ? [purpose.users > 0 ? 'used' : 'unused', ...(purpose.is_hidden ? ['hidden'] : [])] : []),
   memory: ({summary}) => summary?.shape && memoryClass(summary.shape),
   size: ({summary}) => summary?.shape && sizeClass(summary.shape),
   kind: ({summary}) => summary?.shape?.kind,
@@ -89,17 +90,20 @@ const filtered = remembered(() => [catalogue.version, state.search, state.sort, 
   const tallies = Object.entries(facets).map(([name, valuesOf]) => ({
     name,
     valuesOf,
-    chosen: state.filter.filter((filter) => filter.startsWith(`${name}:`)).map((filter) => filter.slice(name.length + 1)),
+    chosen: state.filter.filter((filter) => filter.startsWith(`${name}:`))
+      .map((filter) => filter.slice(name.length + 1)),
     counts: /** @type {Map<string, number>} */ (new Map()),
   }));
   const isFound = searchTest();
   const shown = byFolder().filter((entry) => {
-    const values = tallies.map(({valuesOf}) => valuesOf(entry) ?? []).map((some) => (Array.isArray(some) ? some : [some]));
+    const values = tallies.map(({valuesOf}) => valuesOf(entry) ?? [])
+      .map((some) => (Array.isArray(some) ? some : [some]));
     const misses = tallies.map(({chosen}, index) =>
       Number(chosen.length > 0 && !values[index].some((value) => chosen.includes(value))));
     const allMisses = misses.reduce((sum, miss) => sum + miss, Number(!isFound(entry)));
     tallies.forEach(({counts}, index) => {
-      for (const value of values[index]) counts.set(value, (counts.get(value) ?? 0) + Number(allMisses === misses[index]));
+      const counted = Number(allMisses === misses[index]);
+      for (const value of values[index]) counts.set(value, (counts.get(value) ?? 0) + counted);
     });
     return allMisses === 0;
   });

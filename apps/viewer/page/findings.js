@@ -23,7 +23,8 @@ const remedyView = ({remedy}) => remedy && make('p', {className: 'muted'}, capit
 
 /** @param {Finding[]} findings */
 export function findingViews(findings) {
-  return findings.map((finding) => make('div', {className: `finding ${finding.severity}`},
+  const ordered = worstFirst.flatMap((severity) => findings.filter((finding) => finding.severity === severity));
+  return ordered.map((finding) => make('div', {className: `finding ${finding.severity}`},
     make('code', {}, `${finding.severity} · ${finding.code}`),
     make('p', {}, finding.code === 'options' ? inPageWords(finding.message) : finding.message),
     remedyView(finding)));
@@ -59,7 +60,7 @@ export function causeViews({records, meanings}, nameOf = ({path}) => path) {
       fixable > 0 && make('em', {}, fixable < files.length ? `${fixable} fixable` : 'fixable'),
       make('code', {}, `${finding.severity} · ${finding.code}`));
     const rows = firstRows(files, firstFiles, (file) => make('li', {},
-      make('b', {}, nameOf(file.record)), ` ${file.finding.message}`, !hasOneRemedy && remedyView(file.finding)));
+      make('b', {}, nameOf(file.record)), `: ${file.finding.message}`, !hasOneRemedy && remedyView(file.finding)));
     return make('details', {className: `finding cause ${finding.severity}`, open: index === 0},
       summary, hasOneRemedy && remedyView(finding), make('ul', {}, ...rows));
   });
@@ -71,8 +72,10 @@ export function causeViews({records, meanings}, nameOf = ({path}) => path) {
  */
 export function saveListButton(records) {
   const save = () => {
-    const lines = causesIn(records).flatMap(({files}) => files).map(({record, finding}) =>
-      `${record.path}: ${finding.severity}[${finding.code}]: ${[finding.message, finding.remedy ?? []].flat().join('; ')}\r\n`);
+    const lines = causesIn(records).flatMap(({files}) => files).map(({record, finding}) => {
+      const {severity, code, message, remedy} = finding;
+      return `${record.path}: ${severity}[${code}]: ${message}${remedy ? `; ${remedy}` : ''}\r\n`;
+    });
     const href = URL.createObjectURL(new Blob(lines, {type: 'text/plain'}));
     make('a', {href, download: 'findings.txt'}).click();
   };

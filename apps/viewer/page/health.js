@@ -24,7 +24,8 @@ fill(byId('fix-backup-field'), backup.element);
 const link = (text, changes) => make('button', {className: 'link', onclick: () => navigate(changes)}, text);
 
 /** @type {(text: string, filter: string[]) => HTMLElement} */
-const galleryLink = (text, filter) => link(text, {screen: 'gallery', search: '', sort: 'Most memory', filter, texture: ''});
+const galleryLink = (text, filter) =>
+  link(text, {screen: 'gallery', search: '', sort: 'Most memory', filter, texture: ''});
 
 /** @type {(text: string, texture: string) => HTMLElement} */
 const textureLink = (text, texture) => link(text, {screen: 'inspector', texture});
@@ -34,7 +35,8 @@ const memoryOf = (entries) => entries.reduce((sum, {summary}) => sum + (summary?
 
 /** @type {(name: Node, entries: Entry[], wholeBytes: number) => HTMLElement} */
 const memoryRow = (name, entries, wholeBytes) => make('div', {className: 'memory-row'},
-  name, make('progress', {value: memoryOf(entries) / Math.max(1, wholeBytes)}), make('span', {}, bytesText(memoryOf(entries))));
+  name, make('progress', {value: memoryOf(entries) / Math.max(1, wholeBytes)}),
+  make('span', {}, bytesText(memoryOf(entries))));
 
 /** @param {Entry[]} entries The largest first. */
 const textureRows = (entries) => firstRows(entries, firstTextures, (entry) =>
@@ -60,8 +62,10 @@ const showMemory = remembered(() => [catalogue.describing.text && 'waiting', cat
   const roles = [...new Set(entries.flatMap(({purpose}) => purpose?.role ?? []))]
     .map((role) => ({role, having: entries.filter(({purpose}) => purpose?.role === role)}))
     .sort((a, b) => memoryOf(b.having) - memoryOf(a.having));
-  fill(byId('memory-by-role'), ...roles.map(({role, having}) =>
-    memoryRow(galleryLink(`${role} (${having.length.toLocaleString('en-GB')})`, [`role:${role}`]), having, memoryOf(entries))));
+  fill(byId('memory-by-role'), ...roles.map(({role, having}) => {
+    const name = galleryLink(`${role} (${having.length.toLocaleString('en-GB')})`, [`role:${role}`]);
+    return memoryRow(name, having, memoryOf(entries));
+  }));
   fill(byId('largest'), ...textureRows(entries));
   fill(byId('unused'), ...(entries.length > 0 ? unusedView(entries) : []));
 });
@@ -88,7 +92,8 @@ const showFindings = remembered(() => [catalogue.health], () => {
   fill(byId('causes'), ...(health ? causeViews(health, ({path, key}) => (key ? textureLink(key, key) : path)) : []),
     health?.records.length === 0 && make('p', {}, 'Nothing is wrong with these files.'));
   fill(byId('check-command'), health && commandView(health.command), health && saveListButton(health.records));
-  fill(byId('fix-changes'), ...firstRows(changes, firstTextures, ([path, change]) => make('li', {title: path}, make('b', {}, lastPart(path)), `: ${change}`)));
+  fill(byId('fix-changes'), ...firstRows(changes, firstTextures, ([path, change]) =>
+    make('li', {title: path}, make('b', {}, lastPart(path)), `: ${change}`)));
 });
 
 /** Beside what is open, so that no game loads the originals. */

@@ -48,12 +48,13 @@ const clearForOtherTexture = remembered(() => [state.texture, currentEntry()], (
 
 onChange(() => {
   if (!isShown('inspector')) return;
-  if (!state.texture && catalogue.entries.length > 0) return update({texture: (currentEntry() ?? catalogue.entries[0]).key});
+  const first = !state.texture && (currentEntry() ?? catalogue.entries[0]);
+  if (first) return update({texture: first.key});
   clearForOtherTexture();
   byId('inspector-name').textContent = currentEntry()?.name ?? lastPart(state.texture);
   byId('previous', HTMLButtonElement).disabled = !neighbour(-1);
   byId('next', HTMLButtonElement).disabled = !neighbour(1);
-  for (const id of ['convert-one']) byId(id, HTMLButtonElement).disabled = !currentEntry();
+  for (const id of ['convert-one', 'make-portrait']) byId(id, HTMLButtonElement).disabled = !currentEntry();
 });
 
 follow(wantedTexture, async (address, isStale) => {
@@ -96,6 +97,7 @@ byId('inspector-back').onclick = leave;
 byId('previous').onclick = () => move(-1);
 byId('next').onclick = () => move(1);
 byId('convert-one').onclick = () => openConverter(true);
+byId('make-portrait').onclick = () => navigate({screen: 'portrait', option: [], output: ''});
 
 bindKeys('Inspector', ['inspector'], [
   {keys: ['ArrowLeft', 'ArrowRight'], help: 'Previous, next texture', run: (next) => move(next ? 1 : -1)},
@@ -105,6 +107,7 @@ bindKeys('Inspector', ['inspector'], [
   {keys: ['E'], help: 'Edit the TXI', run: () => editor.focus()},
   {keys: ['Ctrl+S'], help: 'Save the TXI', run: () => saveTxi(), whileTyping: true},
   {keys: ['C'], help: 'Convert', run: () => byId('convert-one').click()},
+  {keys: ['P'], help: 'Make a portrait', run: () => byId('make-portrait').click()},
   {
     keys: ['Escape'],
     help: 'Back',

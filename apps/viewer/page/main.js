@@ -10,6 +10,7 @@ import './health.js';
 import {inspectorStage} from './inspector.js';
 import './gallery.js';
 import {bindKeys, showKeys} from './keys.js';
+import './portrait.js';
 import {isShown, showStopped, workingScreens} from './screens.js';
 import {choicesOf, send, session, showError} from './server.js';
 import {chooseInput} from './start.js';

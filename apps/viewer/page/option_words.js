@@ -7,7 +7,7 @@ import {capitalised, gameTitle} from './words.js';
 const labels = {
   'to': 'Kind',
   'like': 'Originals',
-  'prefer': 'Of namesakes, keep',
+  'prefer': 'On a clash, keep',
   'move-originals': 'Move originals to',
   'against': 'Also look in',
   'dds-rows': 'DDS first row',

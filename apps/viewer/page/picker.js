@@ -34,7 +34,7 @@ function showNames() {
     .filter(([, name]) => name.toLowerCase().includes(wanted));
   const rows = firstRows(names, firstNames, ([type, name]) =>
     row(type, name, () => (type === 'file' ? dialog.close(joined(path, name)) : browse(joined(path, name)))));
-  const emptiness = wanted ? 'No name matches.' : takesFiles ? 'This folder is empty.' : 'There are no folders in here.';
+  const emptiness = wanted ? 'No name matches.' : takesFiles ? 'This folder is empty.' : 'It holds no folders.';
   fill(list, ...rows, rows.length === 0 && make('p', {className: 'muted'}, emptiness)).scrollTop = 0;
 }
 

@@ -62,7 +62,7 @@ const progress = {
 /** @typedef {typeof progress} Progress */
 
 /**
- * Resolves once the dialog has closed. It does so at the end of the work, unless that has called finish() or has failed.
+ * Resolves once the dialog has closed: at the end of the work, unless that has called finish() or has failed.
  * @param {string} title
  * @param {(dialog: Progress) => Promise<void>} work
  */

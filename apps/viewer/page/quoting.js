@@ -4,7 +4,7 @@
 
 /** @param {string} word */
 function forPosix(word) {
-  if (/^[\w./:+-]+$/.test(word)) return word;
+  if (/^[\w./:+-][\w./:+=,-]*$/.test(word)) return word;
   // A pasted control character would act on the terminal before the shell saw the quotes.
   const octal = (/** @type {string} */ control) => `'$'\\${control.charCodeAt(0).toString(8).padStart(3, '0')}''`;
   return `'${word.replaceAll("'", "'\\''").replace(/[\0-\x1f\x7f]/g, octal)}'`;
@@ -23,9 +23,9 @@ function forPowerShell(word) {
 /** @param {string} word */
 function forCommandPrompt(word) {
   if (/^[\w./:\\-]+$/.test(word)) return word;
-  // Quotes do not stop % and ! from expanding, so each is escaped outside them.
+  // Quotes do not stop % from expanding, so it is escaped outside them.
   const quoted = (/** @type {string} */ part) => `"${part.replace(/(\\*)("|$)/g, '$1$1$2$2')}"`;
-  return withoutControls(word).split(/([%!])/).map((part, index) => (index % 2 ? `^${part}` : part && quoted(part)))
+  return withoutControls(word).split(/(%)/).map((part, index) => (index % 2 ? `^${part}` : part && quoted(part)))
     .join('') || '""';
 }
 

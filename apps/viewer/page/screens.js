@@ -5,7 +5,7 @@ import {byId} from './dom.js';
 import {onChange, redraw, state} from './state.js';
 
 /** Those that show what is open. */
-export const workingScreens = ['gallery', 'inspector', 'converter', 'health'];
+export const workingScreens = ['gallery', 'inspector', 'converter', 'health', 'portrait'];
 
 let hasQuit = false;
 let shown = '';
@@ -31,6 +31,8 @@ export const isShown = (id) => shown === id;
 onChange(() => {
   if (shown === wantedScreen()) return;
   shown = wantedScreen();
-  for (const screen of document.querySelectorAll('main > section')) screen.toggleAttribute('hidden', screen.id !== shown);
+  for (const screen of document.querySelectorAll('main > section')) {
+    screen.toggleAttribute('hidden', screen.id !== shown);
+  }
   if (!document.querySelector('dialog[open]')) byId(shown === 'gallery' ? 'grid' : shown).focus();
 });

@@ -40,7 +40,8 @@ follow(() => isShown('start'), async () => {
   /** @type {Install[]} */
   const installs = await get('installs');
   showPlaces('installs', 'Games on this computer', installs.map(({path, game, is_user_folder}) =>
-    placeButton(gameTitle(game) + (is_user_folder ? ' user folder' : ''), path, () => startAfresh({open: [path], game}))));
+    placeButton(gameTitle(game) + (is_user_folder ? ' user folder' : ''), path,
+      () => startAfresh({open: [path], game}))));
 });
 
 follow(() => isShown('start'), async () => {

@@ -51,7 +51,8 @@ export class Surfaces {
     const net = layout === 'cube' && shape.width <= largestNetFace ? ['net'] : [];
     this.#layers = [...net, ...Array.from({length: layers}, (_, layer) => String(layer))];
     const faceControls = layout === 'cube' ? this.#faceControls() : [];
-    fill(byId('layers'), ...(this.#frames ? this.#frameControls() : faceControls), this.#isSheet && this.#sheetButton());
+    fill(byId('layers'), ...(this.#frames ? this.#frameControls() : faceControls),
+      this.#isSheet && this.#sheetButton());
     fill(byId('levels'), ...this.#levelControls());
     this.show();
   }

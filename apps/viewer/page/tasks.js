@@ -1,4 +1,4 @@
-// What a modder comes to the converter for. A task only fills in the form, so all that it chose can be seen and changed.
+// What a modder comes to the converter for. A task only fills in the form, so its choices can be seen and changed.
 
 import {catalogue} from './catalogue.js';
 import {optionValue} from './options.js';
@@ -50,7 +50,8 @@ export const tasks = {
     text: 'Saves pictures that any paint program opens. Keep their names, and retrotex can put them back.',
     fields: ['to', 'alpha'],
     start: () => ({option: ['to=png'], output: picturesFolder()}),
-    obstacle: () => isArchive(state.output) && 'Pictures go in a folder. To fill an archive, choose “Build for a game”.',
+    obstacle: () => isArchive(state.output) &&
+      'Pictures go in a folder. To fill an archive, choose “Build for a game”.',
   },
   back: {
     title: 'Put edited pictures back',
@@ -61,7 +62,7 @@ export const tasks = {
   },
   build: {
     title: 'Build for a game',
-    text: 'Gives each texture the kind and format that the game wants. Save in a folder, or in a HAK such as mymod.hak.',
+    text: 'Gives each texture the format that the game wants. Save in a folder, or in a HAK such as mymod.hak.',
     fields: ['quality', 'max-size', 'prefer'],
     showsGames: true,
     start: () => ({option: [], output: ''}),
@@ -75,7 +76,8 @@ export const tasks = {
     start: () => (catalogue.listing.is_plain_folder
       ? {option: [`move-originals=${place()}-originals`], output: place()}
       : {option: [], output: ''}),
-    obstacle: () => (catalogue.listing.is_plain_folder ? needsGame() : 'Use Open to choose one folder, such as Override.'),
+    obstacle: () =>
+      (catalogue.listing.is_plain_folder ? needsGame() : 'Use Open to choose one folder, such as Override.'),
   },
   other: {
     title: 'Something else',
@@ -97,7 +99,8 @@ export function openConverter(alone) {
 
 /** @param {Export} earlier */
 export function putBack(earlier) {
-  startAfresh({open: [earlier.pictures], game: earlier.game, screen: 'converter', task: 'back', ...puttingBack(earlier)});
+  const {pictures, game} = earlier;
+  startAfresh({open: [pictures], game, screen: 'converter', task: 'back', ...puttingBack(earlier)});
 }
 
 /** @param {string} task */

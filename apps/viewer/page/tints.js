@@ -4,7 +4,6 @@ import {catalogue} from './catalogue.js';
 import {byId, clamp, fill, make, note} from './dom.js';
 import {getPictures} from './server.js';
 import {state, update} from './state.js';
-import {stemOf} from './words.js';
 
 const shades = 256;
 
@@ -27,7 +26,7 @@ const numberOf = (layer, palette) => clamp(Math.floor(Number(choiceFor(layer))) 
  * @param {ImageData | undefined} palette
  */
 function rampOf(layer, palette) {
-  if (palette) return palette.data.slice(numberOf(layer, palette) * shades * 4, (numberOf(layer, palette) + 1) * shades * 4);
+  if (palette) return palette.data.subarray(numberOf(layer, palette) * shades * 4).slice(0, shades * 4);
   const colour = [1, 3, 5].map((at) => parseInt(colourOf(layer).slice(at, at + 2), 16));
   return Uint8ClampedArray.from({length: shades * 4}, (_, at) => {
     const shade = at >> 2;
@@ -48,11 +47,10 @@ export class Tints {
     this.#palettes = palettes;
   }
 
-  /** @param {PltLayer[]} layers The game's palettes are BioWare's art, so they are used only if they are open. */
+  /** @param {PltLayer[]} layers The palettes are BioWare's art, so they come from what is open or installed. */
   static async load(layers) {
     return new Tints(layers, await Promise.all(layers.map(async ({palette}) => {
-      const entry = catalogue.entries.find(({name}) => stemOf(name).toLowerCase() === palette);
-      const [texels] = entry ? await getPictures('surface', {...catalogue.address(entry), level: 0, layer: 0}).catch(() => []) : [];
+      const [texels] = await getPictures('palette', {listing: catalogue.listing.serial, name: palette}).catch(() => []);
       return typeof texels === 'object' && texels.width === shades ? texels : undefined;
     })));
   }
@@ -61,7 +59,9 @@ export class Tints {
   apply({data, width, height}) {
     /** @type {Uint32Array[]} */
     const ramps = [];
-    this.#layers.forEach((layer, index) => (ramps[layer.number] = new Uint32Array(rampOf(layer, this.#palettes[index]).buffer)));
+    this.#layers.forEach((layer, index) => {
+      ramps[layer.number] = new Uint32Array(rampOf(layer, this.#palettes[index]).buffer);
+    });
     const texels = new Uint32Array(width * height).map((_, at) => ramps[data[4 * at + 1]][data[4 * at]]);
     return new ImageData(new Uint8ClampedArray(texels.buffer), width, height);
   }
@@ -77,6 +77,7 @@ export class Tints {
     });
     const missing = [...new Set(this.#layers.filter((_, index) => !this.#palettes[index]).map(({palette}) => palette))];
     fill(byId('tints'), make('h2', {}, 'Layer colours'), make('div', {className: 'form'}, ...rows),
-      missing.length > 0 && note(`For the game’s own colours, open this together with ${missing.join(', ')}.`));
+      missing.length > 0 &&
+        note(`These colours are made up: neither what is open nor an installed NWN has ${missing.join(', ')}.`));
   }
 }

@@ -100,7 +100,8 @@ onChange(() => {
   showValue(editor, text);
   editor.rows = clamp(text.split('\n').length + 1, 3, 14);
   editor.readOnly = !canSave(site) || (failure !== '' && !site);
-  editor.placeholder = !site ? '' : editor.readOnly ? 'None' : 'None yet. Type a line such as: envmaptexture CM_Baremetal';
+  editor.placeholder =
+    !site ? '' : editor.readOnly ? 'None' : 'None yet. Type a line such as:\nenvmaptexture CM_Baremetal';
   const holder = site ? `in ${lastPart(site.archive || site.path)}` : '';
   Object.assign(byId('txi-place'), {textContent: holder, title: site?.path ?? ''});
   fill(byId('txi-standing'), ...standingNotes());
@@ -161,7 +162,8 @@ export function mayDiscardTxi() {
 }
 
 guardChanges((next) => {
-  const place = (/** @type {typeof state} */ {open, drop, screen, texture}) => JSON.stringify([open, drop, screen, texture]);
+  const place = (/** @type {typeof state} */ {open, drop, screen, texture}) =>
+    JSON.stringify([open, drop, screen, texture]);
   return place(next) === place(state) || mayDiscardTxi();
 });
 

@@ -15,6 +15,7 @@ import {bytesText, counted} from './words.js';
 const outcomeWords = {
   'converted': 'converted',
   'copied': 'copied',
+  'saved': 'saved',
   'fixed': 'fixed',
   'up-to-date': 'up to date',
   'kept': 'kept as they were',
@@ -28,18 +29,16 @@ const outcomeWords = {
 /** @param {Outcome} outcome */
 function summaryText({counts, output, output_bytes, download, backup}) {
   const parts = Object.entries(outcomeWords).filter(([name]) => counts[name])
-    .map(([name, words]) => `${counts[name].toLocaleString('en-GB')} ${counts[name] === 1 ? inSingular(words) : words}`);
+    .map(([name, words]) => (counts[name] === 1
+      ? `1 ${words.replace('they were', 'it was')}` : `${counts[name].toLocaleString('en-GB')} ${words}`));
   const place = download?.name ?? output;
   const written = output_bytes && place ? `${bytesText(output_bytes)} in ${place}` : 'Nothing was written.';
-  return [parts.length > 0 ? `${parts.join(', ')}.` : [], backup ? `The originals are in ${backup}` : written].flat().join(' ');
+  return (parts.length > 0 ? `${parts.join(', ')}. ` : '') + (backup ? `The originals are in ${backup}` : written);
 }
 
 /** @param {Outcome} outcome */
-const watchingText = (outcome) =>
-  `Each picture is converted when you save it. ${outcome.latest ? `The latest was ${outcome.latest}. ` : ''}${summaryText(outcome)}`;
-
-/** @param {string} words */
-const inSingular = (words) => words.replace('they were', 'it was');
+const watchingText = (outcome) => 'Each picture is converted when you save it. ' +
+  (outcome.latest ? `The latest was ${outcome.latest}. ` : '') + summaryText(outcome);
 
 /** @param {string[]} paths */
 const leftOutView = (paths) => paths.length > 0 && make('details', {className: 'finding cause warning'},
@@ -81,7 +80,8 @@ async function followToEnd(dialog) {
 
   const {counts, cancelled, download} = outcome;
   if (download) make('a', {href: `api/download?serial=${download.serial}`, download: download.name}).click();
-  showOutcome(dialog, cancelled ? 'Stopped' : counts.failed ? `${counted(counts.failed, 'file')} failed` : 'Done', outcome);
+  const verdict = counts.failed ? `${counted(counts.failed, 'file')} failed` : 'Done';
+  showOutcome(dialog, cancelled ? 'Stopped' : verdict, outcome);
   dialog.finish(summaryText(outcome));
 }
 
@@ -90,9 +90,11 @@ async function followToEnd(dialog) {
  * @param {() => Promise<unknown>} [start] Absent where the job was started before the page was loaded.
  */
 export async function runWriting(title, start) {
+  let hasStarted = false;
   await withProgress(title, async (dialog) => {
     if (start) await catalogue.whenSettled(start);
+    hasStarted = true;
     await followToEnd(dialog);
   });
-  await post('close-report');
+  if (hasStarted) await post('close-report');
 }
