@@ -95,7 +95,7 @@ Json listing_json(const Listing& listing) {
   const std::optional<Install> install = install_of(source);
   json["override_folder"] = install ? install->override_folder : "";
   json["is_plain_folder"] = json["places"].size() == 1 && os::type_of(source.roots.front()) == os::FileType::folder &&
-                            !(install && install->path == json["places"][0]);
+                            !(install && json["places"][0] == install->path);
   return json;
 }
 
