@@ -48,7 +48,7 @@ std::optional<InputFile> settings_of_replaced_tpc(const Task& task, const Batch&
   const std::string name = destination_name(task, ".tpc", batch);
   const std::optional<InputFile> tpc = displaces_tpc(batch) ? batch.destination().existing(name) : std::nullopt;
   if (!tpc) return {};
-  const std::optional<InputFile> loose = batch.destination().existing(sidecar_of(name));
+  std::optional<InputFile> loose = batch.destination().existing(sidecar_of(name));
   if (loose && !only_repeats_an_input(sidecar_of(name), task, batch) &&
       !batch.writer.provenance().record().find(sidecar_of(name)))
     return loose;

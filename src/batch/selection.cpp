@@ -91,7 +91,7 @@ std::vector<Task> select_tasks(std::span<const Input> inputs, const BatchOptions
   require_options_apply(tasks, options, target);
   // Whoever packs a single file knows that it is no texture.
   const auto needs_no_warning = [&](const Task& task) { return task.is_texture() || !task.is_open(); };
-  if (std::ranges::none_of(tasks, needs_no_warning) && !(inputs.size() == 1 && tasks.size() == 1))
+  if (std::ranges::none_of(tasks, needs_no_warning) && (inputs.size() != 1 || tasks.size() != 1))
     tasks.push_back(no_textures_warning(inputs));
   return tasks;
 }

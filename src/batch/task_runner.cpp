@@ -104,7 +104,7 @@ bool TaskRunner::try_run(const Task& task, std::uint64_t allowance_bytes, TaskRe
   ConversionRecord& record = result.record;
   std::vector<Recipe> recipes = recipes_of(task, context_of(task), batch_);
   if (skip(task, recipes, record)) return true;
-  if (options_.dry_run && !(task.is_texture() && options_.overwrite == Overwrite::older)) {
+  if (options_.dry_run && (!task.is_texture() || options_.overwrite != Overwrite::older)) {
     rehearse(task, record);
     return true;
   }
