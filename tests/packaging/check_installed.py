@@ -39,10 +39,11 @@ def test_an_example_converts_a_folder(shell, reference, examples, root, samples)
 
 def test_an_example_tells_roles_and_references_and_mends_a_mod(shell, examples):
     picture("mod/bumps.tga")
-    write("mod/wall.mtr", "texture1 bumps\n")
+    write("mod/wall.mtr", "texture0 bricks\ntexture1 bumps\n")
     write("mod/bumps.txi.txt", "decal 1\r\n")
     assert shell(examples / "whole_mod", "roles", "mod") == "bumps: normal, since wall.mtr has it as a normal map\n"
-    assert shell(examples / "whole_mod", "references", "mod") == "wall.mtr: bumps, normal-map\n"
+    references = shell(examples / "whole_mod", "references", "mod").splitlines()
+    assert references == ["wall.mtr: bricks, drawn", "wall.mtr: bumps, normal-map"]
     assert "bumps.txi.txt" in shell(examples / "whole_mod", "fix", "mod", "backup")
     assert Path("mod/bumps.txi").read_bytes() == b"decal 1\r\n"
 
