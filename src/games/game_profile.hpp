@@ -28,7 +28,7 @@ struct RolePolicy {
 /// In the order of Role.
 using RolePolicies = std::array<RolePolicy, 7>;
 
-/// What a game accepts and prefers. docs/modding.md and docs/roles.md give the evidence.
+/// What a game accepts and prefers. docs/findings.md and docs/roles.md give the evidence.
 struct GameProfile {
   Game game;
   std::string_view title;
