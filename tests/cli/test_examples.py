@@ -17,13 +17,19 @@ from systems import UNDER_WINE
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-COMMAND = re.compile(r"^ *(?:\$ )?(?:retrotex|scripts/run) ((?:convert|info|check|compare|txi|portrait|view) .*)$", re.MULTILINE)
+VERBS = ["convert", "info", "check", "compare", "txi", "portrait", "view"]
+# On a line of its own, or as the whole of a table's cell.
+COMMAND = re.compile(rf"(?:^ *(?:\$ )?|\| `)(?:retrotex|scripts/run) ((?:{'|'.join(VERBS)}) [^`\n]*)(?:$|` \|)", re.MULTILINE)
 PICTURES = """wall.png wall.tpc armour.tpc logo.png hero.png Override/floor.tga MyMod/wall.tga OtherMod/wall.tpc
 art/LTS_glass01.png""".split()
 
 
 def examples_in(text):
     return [line for line in COMMAND.findall(text) if not re.search(r"\[|\.\.\.", line)]
+
+
+# The commands of new-art.md build on one another, and test_new_art.py runs them in order.
+EXAMPLES = sorted({line for page in PAGES if page.name != "new-art.md" for line in examples_in(page.read_text())})
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +75,7 @@ def run_until(program, words, sign_of_life):
 
 
 def run_example(program, run, line):
-    words = shlex.split(line.replace("\\", "/"), comments=True)
+    words = shlex.split(re.sub(r"\S*/share/doc/retrotex/", "", line).replace("\\", "/"), comments=True)
     words = [path for word in words for path in (sorted(glob(word)) if "/*" in word else [word])]
     if words[0] == "convert":
         output = Path(words[words.index("-o") + 1] if "-o" in words else words[2])
@@ -84,13 +90,13 @@ def run_example(program, run, line):
     assert result.status == 0 or found_a_difference, f"{line}: {result.out}{result.err}"
 
 
-@pytest.mark.parametrize("line", sorted({line for page in PAGES for line in examples_in(page.read_text())}))
+@pytest.mark.parametrize("line", EXAMPLES)
 def test_an_example_in_the_docs_runs(program, run, files_that_examples_name, line):
     shutil.copytree(files_that_examples_name, ".", dirs_exist_ok=True)
     run_example(program, run, line)
 
 
-@pytest.mark.parametrize("verb", ["convert", "info", "check", "compare", "txi", "portrait", "view"])
+@pytest.mark.parametrize("verb", VERBS)
 def test_the_examples_in_the_help_run(program, run, files_that_examples_name, verb, tmp_path, monkeypatch):
     lines = examples_in(run(verb, "--help").out.split("Examples:")[1])
     assert lines
