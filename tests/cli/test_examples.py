@@ -40,8 +40,10 @@ def files_that_examples_name(run, tmp_path_factory):
         shutil.copy("samples/planks.3df", "wall.3df")
         for path in PICTURES:
             picture(path)
+        natural(320, 320).save("photo.jpg")
         write("files/chair.mdl", "a model")
-        write("helm_001.plt", b"PLT V1  " + struct.pack("<4I", 10, 0, 16, 16) + bytes([100, 0, 200, 1]) * 128)
+        for name in "helm_001", "pmh0_chest001":
+            write(f"{name}.plt", b"PLT V1  " + struct.pack("<4I", 10, 0, 16, 16) + bytes([100, 0, 200, 1]) * 128)
         run("convert", "helm_001.plt", "-o", "helmet", "--to", "png")
         run("convert", "art", "-o", "mymod.hak", "--game", "nwnee")
         run("convert", "art", "-o", "glide", "--game", "voodoo")
@@ -52,7 +54,7 @@ def files_that_examples_name(run, tmp_path_factory):
             key(f"{install}/chitin.key", {})
             erf(f"{install}/TexturePacks/swpc_tex_tpa.erf", pack)
         key("Neverwinter Nights/data/nwn_base.key", {})
-        for palette in "skin01", "hair01":
+        for palette in "skin01", "hair01", "cloth01":
             picture(f"Neverwinter Nights/ovr/pal_{palette}.tga", natural(256, 176))
     return folder
 
