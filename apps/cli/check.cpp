@@ -127,31 +127,31 @@ int run_check(const Arguments& arguments) {
 }  // namespace
 
 Verb check_verb() {
-  return {
-      .name = "check",
-      .summary = "Find faults in a mod's textures before a game does, and mend them",
-      .usage = {"INPUT... [options]", "INPUT... --fix --move-originals DIR [options]"},
-      .details =
-          "An error is a broken file or a fault traced in a game's code, a warning is probably a mistake, "
-          "and a note is common in working mods. The exit status is 1 if there is an error. --fix mends in place "
-          "what it can without losing a texel or a setting, and then checks the result.",
-      .options = with_input_options(
-          {{"game", "GAME", "Also apply the rules of kotor, kotor2, nwn, nwnee, voodoo or voodoo5"},
-           library_option("against"),
-           {"strict", "", "Fail on warnings too"},
-           {"fix", "", "Mend the files and archives in place. It needs --move-originals"},
-           {"move-originals", "DIR", "Keep in DIR the original of everything that --fix changes or removes"},
-           {.name = "prefer",
-            .value_name = "WHICH",
-            .help = "Which of several textures of one name --fix keeps: a kind such as tpc, the largest, or that of "
-                    "the first or last INPUT. May be repeated",
-            .repeats = true},
-           {"dry-run", "", "Show what --fix would do, and change nothing"},
-           json_option(),
-           threads_option()}),
-      .examples = {"Override --game kotor", "Override --game kotor --fix --prefer largest --move-originals Backup",
-                   "mymod.hak --game nwnee --strict", "MyMod --game kotor --against Games/swkotor"},
-      .run = run_check};
+  return {.name = "check",
+          .summary = "Find faults in a mod's textures before a game does, and mend them",
+          .usage = {"INPUT... [options]", "INPUT... --fix --move-originals DIR [options]"},
+          .details =
+              "Each finding is an error, a warning or a note. An error means that the file is broken, or that the "
+              "game's code is known to mishandle it. A warning is probably a mistake, and a note is something that "
+              "working mods often do. The exit status is 1 if there is an error. --fix mends the faults that can be "
+              "mended without any loss, and then checks again.",
+          .options = with_input_options(
+              {{"game", "GAME", "Also apply the rules of kotor, kotor2, nwn, nwnee, voodoo or voodoo5"},
+               library_option("against"),
+               {"strict", "", "Give exit status 1 for warnings too"},
+               {"fix", "", "Mend the files and archives in place. It needs --move-originals"},
+               {"move-originals", "DIR", "Keep in DIR the original of everything that --fix changes or removes"},
+               {.name = "prefer",
+                .value_name = "WHICH",
+                .help = "Where several textures share a name, say which --fix keeps: largest, first or last of the "
+                        "INPUTs, or a kind such as tpc. May be repeated",
+                .repeats = true},
+               {"dry-run", "", "Show what --fix would do, and change nothing"},
+               json_option(),
+               threads_option()}),
+          .examples = {"Override --game kotor", "Override --game kotor --fix --prefer largest --move-originals Backup",
+                       "mymod.hak --game nwnee --strict", "MyMod --game kotor --against Games/swkotor"},
+          .run = run_check};
 }
 
 }  // namespace retrotex::cli

@@ -108,20 +108,23 @@ int run_compare(const Arguments& arguments) {
 }  // namespace
 
 Verb compare_verb() {
-  return {.name = "compare",
-          .summary = "Measure how two textures, folders or archives differ",
-          .usage = {"A B [options]"},
-          .details =
-              "Folders and archives are matched by name, whatever the extension. Two textures are identical if "
-              "their texels and settings are, even in different kinds. The exit status is 1 if any differ.",
-          .options = with_input_options(
-              {{"diff", "PICTURE", "Save a picture of the error as PNG or TGA; for several, name a folder"},
-               {"force", "", "Replace an existing picture of the error"},
-               {"game", "GAME", "With nwnee, take standard DDS files as bottom row first"},
-               json_option(),
-               threads_option()}),
-          .examples = {"wall.png wall.tpc --diff error.png", "art mymod.hak"},
-          .run = run_compare};
+  return {
+      .name = "compare",
+      .summary = "Measure how two textures, folders or archives differ",
+      .usage = {"A B [options]"},
+      .details =
+          "In folders and archives, textures are paired by name, whatever their extension. Two textures count as "
+          "identical if they have the same pixels and settings, even if one is a PNG and the other a TPC. The exit "
+          "status is 1 if any pair differs, or a texture has no partner.",
+      .options = with_input_options(
+          {{"diff", "PICTURE",
+            "Save a PNG or TGA that is brighter where the two differ more. For several pairs, name a folder"},
+           {"force", "", "Let --diff replace a picture that exists"},
+           {"game", "GAME", "Read the inputs as this game would. With nwnee, a standard DDS has its bottom row first"},
+           json_option(),
+           threads_option()}),
+      .examples = {"wall.png wall.tpc --diff error.png", "art mymod.hak"},
+      .run = run_compare};
 }
 
 }  // namespace retrotex::cli

@@ -170,10 +170,11 @@ Verb convert_verb() {
           .summary = "Convert textures, and pack or unpack archives",
           .usage = {"IN OUT [options]", "INPUT... -o OUT [options]"},
           .details =
-              "An INPUT is a file, a folder, an archive or a game install. OUT is a file if it has a texture's "
-              "extension, an archive if it ends in .erf, .mod or .hak, and otherwise a folder that mirrors "
-              "the inputs. A path of - is standard input or output. Nothing is replaced without --force or "
-              "--update.",
+              "An INPUT is a file, a folder, an archive or a game's folder. OUT is a file if it has a texture's "
+              "extension, and an archive if it ends in .erf, .mod or .hak. Otherwise it is a folder, which gets the "
+              "same subfolders as the inputs. A path of - means standard input or output. Most jobs need only one "
+              "option: --to png to get pictures out, --like to put them back, or --game to build a mod. Nothing is "
+              "replaced without --force or --update.",
           .options = all_options(),
           .examples = {"wall.3df wall.png", "swpc_tex_tpa.erf -o art --to png",
                        "art -o Override --game kotor --like swpc_tex_tpa.erf", "art -o mymod.hak --game nwnee",

@@ -155,23 +155,25 @@ int run_info(const Arguments& arguments) {
 }  // namespace
 
 Verb info_verb() {
-  return {.name = "info",
-          .summary = "List textures with their format, size, memory and role",
-          .usage = {"INPUT... [options]"},
-          .details =
-              "A texture's role says what it is for, going by its name, its TXI, and the models, materials and tables "
-              "that use it. For an install, the list has the texture that the game would load under each name, and "
-              "those that it hides.",
-          .options =
-              with_input_options({{"game", "GAME", "With nwnee, take standard DDS files as bottom row first"},
-                                  library_option("against"),
-                                  {"unused", "", "List only the textures that no model, material, table or TXI names"},
-                                  library_option("swap-aspect"),
-                                  library_option("salvage"),
-                                  json_option(),
-                                  threads_option()}),
-          .examples = {"swpc_tex_tpa.erf --match \"lts_*\"", "wall.tpc --json", "swpc_tex_tpa.erf/LTS_glass01.tpc"},
-          .run = run_info};
+  return {
+      .name = "info",
+      .summary = "List textures with their format, size, memory and role",
+      .usage = {"INPUT... [options]"},
+      .details =
+          "A texture's role is what it is for, such as a model's surface or an icon. retrotex works it out from the "
+          "name, the TXI, and the models, materials and tables that use the texture. Name a single texture to see all "
+          "its details. For a game's folder, the list has the texture that the game would load for each name, and says "
+          "which others it hides.",
+      .options = with_input_options(
+          {{"game", "GAME", "Read the inputs as this game would. With nwnee, a standard DDS has its bottom row first"},
+           library_option("against"),
+           {"unused", "", "List only the textures that no model, material, table or TXI names"},
+           library_option("swap-aspect"),
+           library_option("salvage"),
+           json_option(),
+           threads_option()}),
+      .examples = {"swpc_tex_tpa.erf --match \"lts_*\"", "wall.tpc --json", "swpc_tex_tpa.erf/LTS_glass01.tpc"},
+      .run = run_info};
 }
 
 }  // namespace retrotex::cli

@@ -95,15 +95,19 @@ Verb txi_verb() {
           .summary = "Print or edit the TXI settings of textures",
           .usage = {"INPUT... [options]"},
           .details =
-              "It takes the TXI that the game would use: a loose one, else a TPC's own. An edit is made in place "
-              "and in one step, and leaves the pixels and all other lines as they are.",
+              "A TXI is a few lines of text that tell the game how to draw a texture. This command prints the one that "
+              "the game would use, which is the NAME.txi file if there is one, and otherwise the text inside a TPC. "
+              "The options change that text where it is, and leave the pixels and all other lines alone.",
           .options = with_input_options(
               {{.name = "set",
                 .value_name = "\"WORD VALUE\"",
-                .help = "Rewrite the word's line, or add it. May be repeated",
+                .help = "Add this line, or replace the one that starts with WORD. May be repeated",
                 .repeats = true},
-               {.name = "unset", .value_name = "WORD", .help = "Remove the word. May be repeated", .repeats = true},
-               {"from", "FILE", "Replace the text with this file's, or with this texture's TXI"},
+               {.name = "unset",
+                .value_name = "WORD",
+                .help = "Remove the line that starts with WORD. May be repeated",
+                .repeats = true},
+               {"from", "FILE", "Replace the whole text with that of this TXI file, or with this texture's TXI"},
                {"dry-run", "", "Say which files would change, and write nothing"},
                {"force", "", "Also change read-only files, and make edits that do not suit the texture"},
                json_option()}),

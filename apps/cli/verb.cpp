@@ -63,10 +63,13 @@ std::string help_text(const Verb& verb) {
 
 std::string help_text(std::span<const Verb> verbs) {
   std::string text =
-      "retrotex reads, converts and checks the textures of classic PC games: 3DF, DDS, TPC, TGA and PNG.\n\n"
+      "retrotex shows, converts and checks the textures of KOTOR, Neverwinter Nights and 3dfx games.\nTo work in your "
+      "browser instead of here, run: retrotex view\n\n"
       "Usage:\n  retrotex COMMAND INPUT... [options]\n  retrotex COMMAND --help\n  retrotex --version\n\nCommands:\n";
   for (const Verb& verb : verbs) text += wrapped(fmt::format("  {:10}", verb.name), verb.summary);
-  text += "\nAn INPUT is a file, a folder, an archive (ERF, MOD, HAK, SAV, RIM, KEY) or a game install.\n\nExamples:\n";
+  text +=
+      "\nAn INPUT is a file, a folder, an archive (ERF, MOD, HAK, SAV, RIM, KEY) or a game's folder.\nTextures are "
+      "TPC, DDS, PLT, 3DF, TGA and PNG files. JPEG, WebP, BMP and PPM can be read too.\n\nExamples:\n";
   for (const Verb& verb : verbs) {
     const std::span examples(verb.examples);
     for (const std::string_view example : examples.first(std::min<std::size_t>(examples.size(), 2))) {

@@ -135,35 +135,45 @@ const std::vector<Option>& option_table() {
   static const std::vector<Option> table{
       {{"to", "KIND", "The kind of file to write", written_kind_names()},
        [](Options& options, const Value& value) { options.kind = written_kinds().at(value.choice<std::size_t>()); }},
-      {{"format", "NAME", "The pixel format to write", format_names()},
+      {{"format", "NAME", "How the file stores its pixels", format_names()},
        [](Options& options, const Value& value) { options.format = value.choice<PixelFormat>(); }},
-      {{"game", "GAME", "Pick the kind, format, size, row order and mips that this game takes", listed(game_names)},
+      {{"game", "GAME", "Make each texture what this game needs, going by what the texture is for", listed(game_names)},
        [](Options& options, const Value& value) { options.game = value.choice<Game>(); }},
-      {{"quality", "Q", "How hard the encoder works (default: normal)", listed(quality_names)},
+      {{"quality", "Q", "How much time to spend on compressing well (default: normal)", listed(quality_names)},
        [](Options& options, const Value& value) { options.quality = value.choice<Quality>(); }},
-      {{"mips", "M", "all, none or a count of levels (default: a texture's own, and all for a picture)"},
+      {{"mips", "M",
+        "How many mips to keep or make: all, none, or a count that includes the picture itself. Mips are the smaller "
+        "copies that a game shows at a distance. By default a texture keeps its own, and a picture gets all"},
        [](Options& options, const Value& value) { options.mips = value.levels(); }},
-      {{"mip-filter", "F", "The filter for mips and resizing (default: box)", listed(filter_names)},
+      {{"mip-filter", "F", "How to make mips and to resize. The default is box, and lanczos is sharper",
+        listed(filter_names)},
        [](Options& options, const Value& value) { options.mip_filter = value.choice<Filter>(); }},
-      {{"gamma", "G", "Filter in linear light with this gamma (default: 1)"},
+      {{"gamma", "G",
+        "Undo this gamma, such as 2.2, while making mips and resizing, so that fine detail keeps its brightness "
+        "(default: 1)"},
        [](Options& options, const Value& value) {
          options.gamma = value.decimal(0.2F, 5.F, "a number from 0.2 to 5, such as 2.2");
        }},
-      {{"resize", "S", "WxH, or auto for the nearest size that the target takes"},
+      {{"resize", "S", "Resize to WxH, such as 512x256, or with auto to the nearest size that the output can have"},
        [](Options& options, const Value& value) { options.resize = value.size(); }},
-      {{"max-size", "N", "Halve until no side exceeds N, by dropping top levels where there are any"},
+      {{"max-size", "N",
+        "Halve each texture until no side is longer than N. One that has mips just loses its largest, and is not "
+        "compressed again"},
        [](Options& options, const Value& value) {
          options.max_size = value.number(value.text, 1U, all_levels, "a number of texels from 1");
        }},
-      {{"flip", "", "Turn upside down, without recompression"},
+      {{"flip", "", "Turn upside down, without compressing again"},
        [](Options& options, const Value&) { options.flip = true; }},
-      {{"dither", "D", "How to hide lost precision (default: none)", listed(dither_names)},
+      {{"dither", "D", "Trade bands of colour for fine grain, in formats with few colours (default: none)",
+        listed(dither_names)},
        [](Options& options, const Value& value) { options.dither = value.choice<Dither>(); }},
-      {{"alpha", "A", "Keep alpha (default), drop it, or treat it as holes", listed(alpha_names)},
+      {{"alpha", "A", "Keep the alpha channel (the default), drop it, or treat it as holes", listed(alpha_names)},
        [](Options& options, const Value& value) { options.alpha = value.choice<AlphaUse>(); }},
       {{"key", "RRGGBB", "Treat this colour as holes, and keep it out of mips, resizing and palettes"},
        [](Options& options, const Value& value) { options.key = value.colour(); }},
-      {{"alpha-mean", "X", "Set the float in a BioWare DDS or TPC header"},
+      {{"alpha-mean", "X",
+        "Set the header float of a TPC or BioWare DDS. By default it is kept, or is the picture's average alpha, from "
+        "0 to 1"},
        [](Options& options, const Value& value) {
          options.alpha_mean = value.decimal(0.F, 1e6F, "a number from 0, such as 0.5");
        }},
@@ -171,11 +181,14 @@ const std::vector<Option>& option_table() {
        [](Options& options, const Value& value) { options.level = value.index(); }},
       {{"layer", "N", "Export only this cube face or frame, counting from 0"},
        [](Options& options, const Value& value) { options.layer = value.index(); }},
-      {{"sheet", "S", "How a picture holds cube faces and frames (default: game, or what a cube's seams say)",
+      {{"sheet", "S",
+        "Whose layout a picture of cube faces or frames has. The default is the game's, or for a cube the one in which "
+        "its edges match",
         listed(sheet_names)},
        [](Options& options, const Value& value) { options.sheet = value.choice<Sheet>(); }},
       {{"colours", "LAYER=N,...",
-        "Tint a PLT with these rows of the game's palettes, such as skin=2,hair=14 (others: 0), or preview"},
+        "Export a PLT tinted with these colour numbers, such as skin=2,hair=14. Other layers get colour 0. This needs "
+        "the game's folder in --against, unless the value is preview"},
        [](Options& options, const Value& value) { options.colours = value.colours(); }},
   };
   return table;
