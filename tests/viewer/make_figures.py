@@ -27,6 +27,10 @@ from cli.makers import key, write  # noqa: E402
 GAP = 12
 CAPTION_HEIGHT = 26
 ANIMATION_SECONDS = 1
+# The home folder here is a temporary one, whose name would only distract.
+SHORTEN_HOME = """const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+while (texts.nextNode()) texts.currentNode.data = texts.currentNode.data.replaceAll(arguments[0], "~");
+for (const field of document.querySelectorAll("input")) field.value = field.value.replace(arguments[0], "~");"""
 
 
 def retrotex(*words: object) -> None:
@@ -78,6 +82,7 @@ def viewer(driver: webdriver.Chrome, name: str, *words: str) -> Iterator[Page]:
             yield page
             page.expect("#activity", [""])
             time.sleep(ANIMATION_SECONDS)
+            page.script(SHORTEN_HOME, os.getcwd())
             save(Image.open(io.BytesIO(driver.get_screenshot_as_png())).convert("RGB").quantize(dither=Image.NONE), name)
         finally:
             process.terminate()
