@@ -8,6 +8,7 @@
 #include "inputs/companions.hpp"
 #include "inputs/reading.hpp"
 #include "platform/paths.hpp"
+#include "inputs/mod_data.hpp"
 
 namespace retrotex {
 namespace {
@@ -19,14 +20,17 @@ std::string destination_name(const Task& task, std::string_view extension, const
   return batch.target.type == Target::Type::archive ? std::string(last_part(name)) : name;
 }
 
-// An earlier output only repeats what this input, or a rival of it, had then.
+// An earlier output from these same INPUTs only repeats what they said then, unless it has the one copy of its settings.
 bool only_repeats_an_input(const std::string& name, const Task& task, const Batch& batch) {
-  const Provenance& provenance = batch.writer.provenance();
-  const auto made_it = [&](const Input* input) {
-    return provenance.was_made_from(name, input->file) && !batch.destination().is_at(name, input->file);
-  };
-  return (made_it(task.input) && !provenance.record().find(name)->facts.inherits_txi) ||
-         std::ranges::any_of(task.rivals, made_it);
+  Provenance& provenance = batch.writer.provenance();
+  const RecordEntry* entry = provenance.record().find(name);
+  const InputFile file = *batch.destination().existing(name);
+  if (entry == nullptr || entry->facts.has_only_copy_of_txi || entry->input.empty() || provenance.was_made_from(name, file)) return false;
+  const auto holds_its_input = [&](const std::string& path) { return lies_within(entry->input, os::absolute_path(path)); };
+  const Input& input = *task.input;
+  if (!provenance.was_made_from(name, input.file) && !(input.mod && std::ranges::any_of(input.mod->data().paths(), holds_its_input))) return false;
+  // `--update` has its own rule for an output that was edited.
+  return batch.options.overwrite != Overwrite::always || provenance.authorship_of(name, file, Proof::bytes) != Authorship::edited;
 }
 
 bool is_earlier_output(const InputFile& file, const Task& task, const Batch& batch) {
@@ -43,30 +47,33 @@ bool displaces_tpc(const Batch& batch) {
                                (!options.prefer.empty() && options.overwrite == Overwrite::always));
 }
 
-// A loose TXI beside that TPC beats its own.
-std::optional<InputFile> settings_of_replaced_tpc(const Task& task, const Batch& batch) {
+std::optional<InputFile> settings_in_destination(const Task& task, const Batch& batch) {
   const std::string name = destination_name(task, ".tpc", batch);
   const std::optional<InputFile> tpc = displaces_tpc(batch) ? batch.destination().existing(name) : std::nullopt;
-  if (!tpc) return {};
-  std::optional<InputFile> loose = batch.destination().existing(sidecar_of(name));
-  if (loose && !only_repeats_an_input(sidecar_of(name), task, batch) &&
-      !batch.writer.provenance().record().find(sidecar_of(name)))
-    return loose;
-  return only_repeats_an_input(name, task, batch) ? std::nullopt : tpc;
+  // A loose TXI beside the TPC beats its own.
+  if (std::optional<InputFile> loose = batch.destination().existing(sidecar_of(name))) {
+    const RecordEntry* entry = batch.writer.provenance().record().find(sidecar_of(name));
+    const bool is_inputs_own = entry != nullptr && entry->facts.has_only_copy_of_txi && batch.writer.provenance().was_made_from(sidecar_of(name), task.input->file);
+    if (is_inputs_own || (tpc && entry == nullptr)) return loose;
+  }
+  return tpc && !only_repeats_an_input(name, task, batch) ? tpc : std::nullopt;
 }
 
 void settle(Task& task, const Batch& batch, const std::unordered_set<std::string_view>& tpcs_in_use) {
   const Input& input = *task.input;
   if (!task.is_texture() || input.txi || embeds_txi(input.file)) return;
-  std::shared_ptr<const InputFile> source = input.inherited_txi;
-  // A TPC that has an output of its own takes its settings there.
-  if (source && (tpcs_in_use.contains(source->path) || is_earlier_output(*source, task, batch))) source = nullptr;
-  if (!source) {
-    if (std::optional<InputFile> replaced = settings_of_replaced_tpc(task, batch))
-      source = std::make_shared<const InputFile>(std::move(*replaced));
+  const InputFile* source = input.inherited_txi.get();
+  if (source != nullptr && is_earlier_output(*source, task, batch)) {
+    const auto is_other = [&](const InputFile& file) { return file.path != input.file.path && !is_earlier_output(file, task, batch); };
+    source = settings_among(input.mod->data().files_around_named(lookup_name(input)), is_other);
   }
-  if (source && task.original != nullptr && !describe_original(task)->txi().value_or(Txi()).blank()) source = nullptr;
-  if (source != input.inherited_txi) task.revise_input().inherited_txi = std::move(source);
+  // A TPC that has an output of its own takes its settings there.
+  if (source != nullptr && tpcs_in_use.contains(source->path)) source = nullptr;
+  const std::optional<InputFile> in_destination = settings_in_destination(task, batch);
+  if (source == nullptr && in_destination) source = &*in_destination;
+  if (source != nullptr && task.original != nullptr && !describe_original(task)->txi().value_or(Txi()).blank()) source = nullptr;
+  task.takes_over_txi = source != nullptr && in_destination && (source == &*in_destination || batch.destination().is_at(destination_name(task, embeds_txi(*source) ? ".tpc" : ".txi", batch), *source));
+  if (source != input.inherited_txi.get()) task.revise_input().inherited_txi = source != nullptr ? std::make_shared<const InputFile>(*source) : nullptr;
 }
 
 }  // namespace

@@ -122,8 +122,9 @@ std::optional<std::string> namesake_of(const Task& task, std::string_view extens
     return (file.scope == input.scope || batch.target.type == Target::Type::archive) &&
            has_extension(file, extension) && !is_own(file.file.path);
   };
-  if (const Input* file = mod.find_named(stem_of(fold_case(name)), is_met)) return file->file.path;
-  for (const Input* file : mod.files_around_named(stem_of(fold_case(name)))) {
+  const std::string stem = fold_case(stem_of(name));
+  if (const Input* file = extension == "plt" ? mod.find_plt_named(stem, is_met) : mod.find_named(stem, is_met)) return file->file.path;
+  for (const Input* file : mod.files_around_named(stem)) {
     if ((!file->install || installs == Installs::count) && has_extension(*file, extension) && !is_own(file->file.path))
       return file->file.path;
   }

@@ -138,6 +138,7 @@ void TaskRunner::rehearse(const Task& task, ConversionRecord& record) const {
   for (const Output& output : task.outputs) {
     const OutputSpec spec =
         decide_from_headers(info, original ? &*original : nullptr, options_for(output, batch_), context_of(task));
+    if (spec.kind != info.kind || spec.size != info.size) batch_.writer.require_may_change_input(task, output.name);
     batch_.writer.rehearse(task, output.name, {.embedded_txi = spec.embedded_txi, .loose_txi = spec.loose_txi}, record);
     if (gives_layers_picture(info.kind, task.input->layers != nullptr, spec.kind, options_.convert) &&
         batch_.target.type != Target::Type::stream)

@@ -13,6 +13,7 @@
 #include "platform/paths.hpp"
 #include "retrotex/batch.hpp"
 #include "retrotex/installs.hpp"
+#include "outputs/provenance.hpp"
 
 namespace retrotex {
 namespace {
@@ -102,6 +103,7 @@ class Editor {
     const auto as_it_is_now = [&](const std::string& path) {
       return InputFile{path, archive, update.existing(std::string(last_part(path)))};
     };
+    std::vector<std::string> changed;
     for (std::size_t rank = 0; rank < members.size(); ++rank) {
       Input input = *members[rank].first;
       TxiRecord& record = *members[rank].second;
@@ -114,9 +116,11 @@ class Editor {
       std::optional<Change> change;
       record = {record.path};
       if (const auto failure = failure_of([&] { change = plan(input, record); })) record.findings.push_back(*failure);
-      if (change && !options_.dry_run) update.put(rank, std::string(last_part(change->home.path)), change->bytes);
+      if (change && !options_.dry_run) update.put(rank, changed.emplace_back(last_part(change->home.path)), change->bytes);
     }
-    if (!options_.dry_run) update.commit();
+    if (options_.dry_run) return;
+    update.commit();
+    note_edited_members(archive, changed);
   }
 
  private:

@@ -45,7 +45,7 @@ class Nearby {
 class Linker {
  public:
   Linker(Listed& listed, const ListOptions& options)
-      : listed_(listed), options_(options), index_{listed.files, listed.neighbours} {}
+      : listed_(listed), options_(options), index_({listed.files, listed.neighbours}) {}
 
   std::unordered_set<const Input*> link() && {
     index_.for_each_shared_name([&](std::span<const Input* const> namesakes) { link_txis(namesakes); });
@@ -120,7 +120,7 @@ class Linker {
     for (Input& file : listed_.files) {
       if (!is_layer_picture(file) || taken_.contains(&file)) continue;
       file.findings.push_back(batch_finding(
-          "layers-without-shade", "it is the layer picture of a PLT, and its shade picture is not beside it"));
+          "layers-without-shade", "it is the layer picture of a PLT, and its shade picture is not among the inputs"));
     }
   }
 
@@ -155,15 +155,19 @@ bool embeds_txi(const InputFile& file) {
 }
 
 // With no loose TXI, KOTOR takes the trailer of a TPC of the same name, even one whose pixels are hidden.
-const InputFile* settings_among(std::span<const Input* const> namesakes, const InputFile& texture) {
-  const auto txi = std::ranges::find(namesakes, InputType::txi, &Input::type);
-  if (txi != namesakes.end()) return &(*txi)->file;
-  for (const Input* other : namesakes) {
-    if (other->file.path != texture.path && embeds_txi(other->file)) return &other->file;
-    const auto hidden = std::ranges::find_if(other->hidden, embeds_txi);
-    if (hidden != other->hidden.end()) return &*hidden;
+const InputFile* settings_among(std::span<const Input* const> namesakes, const std::function<bool(const InputFile&)>& counts) {
+  const InputFile* tpc = nullptr;
+  for (const Input* namesake : namesakes) {
+    std::vector<const InputFile*> files{&namesake->file};
+    for (const InputFile& hidden : namesake->hidden) files.push_back(&hidden);
+    for (const InputFile* file : files) {
+      const bool is_txi = lower_extension(file->path) == "txi";
+      if ((!is_txi && (tpc != nullptr || !embeds_txi(*file))) || !counts(*file)) continue;
+      if (is_txi) return file;
+      tpc = file;
+    }
   }
-  return nullptr;
+  return tpc;
 }
 
 }  // namespace retrotex

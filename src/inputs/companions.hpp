@@ -23,7 +23,7 @@ std::unordered_set<const Input*> link_companions(Listed& listed, const ListOptio
 /// Whether the file can hold a TXI inside it, going by its extension.
 bool embeds_txi(const InputFile& file);
 
-/// The file among these namesakes whose settings the game would use, or null. `texture` itself does not count.
-const InputFile* settings_among(std::span<const Input* const> namesakes, const InputFile& texture);
+/// The file among these namesakes whose settings the game would use, or null. Only files that pass the test count.
+const InputFile* settings_among(std::span<const Input* const> namesakes, const std::function<bool(const InputFile&)>& counts);
 
 }  // namespace retrotex

@@ -118,9 +118,10 @@ void ModData::inherit_txis() {
     if (texture.type != InputType::texture || texture.txi || texture.inherited_txi || embeds_txi(texture.file))
       continue;
     const Input* const self = &texture;
-    const InputFile* settings = settings_among({&self, 1}, texture.file);
+    const auto is_other = [&](const InputFile& file) { return file.path != texture.file.path; };
+const InputFile* settings = settings_among({&self, 1}, is_other);
     if (settings == nullptr && !texture.install)
-      settings = settings_among(files_around_named(lookup_name(texture)), texture.file);
+      settings = settings_among(files_around_named(lookup_name(texture)), is_other);
     if (settings != nullptr) texture.inherited_txi = std::make_shared<const InputFile>(*settings);
   }
 }
@@ -142,6 +143,13 @@ const NameIndex& ModData::index() const {
 
 std::vector<const Input*> ModData::files_named(std::string_view name) const {
   return index().named(name);
+}
+
+const Input* ModData::find_plt_named(std::string_view name, const FileTest& test) const {
+  std::call_once(plts_once_, [&] {
+    plts_ = NameIndex({inputs(), unselected()}, [](const Input& file) { return kind_by_extension(file.relative_path) == Kind::plt; });
+  });
+  return plts_->find(name, test);
 }
 
 std::vector<const Input*> ModData::files_around_named(std::string_view name) const {

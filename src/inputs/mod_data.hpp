@@ -29,6 +29,9 @@ class ModData {
   /// The first of those that passes the test, or null.
   const Input* find_named(std::string_view name, const FileTest& test) const { return index().find(name, test); }
 
+  /// The same among the PLT files, about which every texture for NWN asks.
+  const Input* find_plt_named(std::string_view name, const FileTest& test) const;
+
   /// Those that the game would find apart from these: in the rest of a nasher project, under `against`, and in the
   /// install whose Override holds the inputs or is to get them.
   std::vector<const Input*> files_around_named(std::string_view name) const;
@@ -52,8 +55,8 @@ class ModData {
   Inputs excluded_;
   std::list<ModData> surroundings_;
 
-  mutable std::once_flag index_once_, usage_once_, installs_once_;
-  mutable std::optional<NameIndex> index_;
+  mutable std::once_flag index_once_, plts_once_, usage_once_, installs_once_;
+  mutable std::optional<NameIndex> index_, plts_;
   mutable std::optional<Usage> usage_;
   mutable std::list<ModData> installs_;
 };

@@ -18,11 +18,11 @@ std::string lookup_name(const Input& input) {
   return fold_case(stem_of(input.relative_path));
 }
 
-NameIndex::NameIndex(std::initializer_list<std::span<const Input>> lists) : lists_(lists) {
+NameIndex::NameIndex(std::initializer_list<std::span<const Input>> lists, const FileTest& is_wanted) : lists_(lists) {
   std::uint32_t position = 0;
   for (const std::span<const Input> list : lists_) {
     for (const Input& input : list) {
-      if (input.type != InputType::place) entries_.push_back({hash_of(lookup_name(input)), position});
+      if (input.type != InputType::place && (!is_wanted || is_wanted(input))) entries_.push_back({hash_of(lookup_name(input)), position});
       ++position;
     }
   }

@@ -16,7 +16,7 @@ using FileTest = std::function<bool(const Input&)>;
 class NameIndex {
  public:
   /// The lists must stay as they are while this lives.
-  explicit NameIndex(std::initializer_list<std::span<const Input>> lists);
+  explicit NameIndex(std::initializer_list<std::span<const Input>> lists, const FileTest& is_wanted = {});
 
   /// In the order of the lists.
   std::vector<const Input*> named(std::string_view name) const;

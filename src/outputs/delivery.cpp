@@ -17,6 +17,16 @@
 
 namespace retrotex {
 
+namespace {
+
+Error source_failure(const std::string& path) {
+  Finding finding = batch_finding("output-is-input", fmt::format("it would replace {}, which it is made from", path));
+  finding.remedy = "write to another folder, or add --move-originals or --force";
+  return Error(std::move(finding));
+}
+
+}  // namespace
+
 class Writer::Delivery {
  public:
   Delivery(Writer& writer, const Task& task, const std::string& name, const Recipe& recipe, ConversionRecord& record)
@@ -44,11 +54,14 @@ class Writer::Delivery {
 
   void add_txi(const TextureInfo& output) {
     const std::string name = sidecar_of(name_);
-    const std::optional<InputFile> old = destination_.existing(name);
-    const bool is_inputs_own = input_.txi && destination_.is_at(name, *input_.txi);
-    const SidecarStep step =
-        sidecar_step(output, old ? std::optional(read_txi_file(*old)) : std::nullopt, is_inputs_own);
-    if (is_inputs_own && writer_.is_moving()) own_txi_ = old;
+    const bool is_inputs_own = writer_.keeps_own_txi(task_, name_);
+    std::optional<InputFile> old = is_inputs_own ? input_.txi : destination_.existing(name);
+    // Twins share a TXI, and the other may be removing it.
+    std::unique_lock lock(writer_.txi_mutex_, std::defer_lock);
+    if (old) lock.lock();
+    if (old && !is_inputs_own && writer_.removed_txis_.contains(old->path)) old.reset();
+    const SidecarStep step = sidecar_step(output, old ? std::optional(read_txi_file(*old)) : std::nullopt, is_inputs_own);
+    if (is_inputs_own && writer_.is_moving() && destination_.existing(name)) own_txi_ = old;
     if (step == SidecarStep::stale) plan_for_stale_txi(*old, output, is_inputs_own);
     if (step == SidecarStep::stale || step == SidecarStep::none) return;
     if (step == SidecarStep::keep && (is_inputs_own || !output.loose_txi)) {
@@ -121,10 +134,7 @@ class Writer::Delivery {
     if (writer_.is_forcing() || is_backed_up) return Verdict::write;
     if (part.was_read && is_on_disk(old) &&
         provenance_.authorship_of(part.file.name, old, Proof::stamp) != Authorship::forced) {
-      Finding finding =
-          batch_finding("output-is-input", fmt::format("it would replace {}, which it is made from", old.path));
-      finding.remedy = "write to another folder, or add --move-originals or --force";
-      throw Error(std::move(finding));
+      throw source_failure(old.path);
     }
     if (options_.overwrite == Overwrite::older)
       return verdict_on(old, {part.file, *part.content, input_, recipe_}, provenance_);
@@ -141,10 +151,10 @@ class Writer::Delivery {
     const Authorship authorship = may_go ? provenance_.authorship_of(name, old, Proof::bytes) : Authorship::unrecorded;
     const bool is_unshared = std::ranges::all_of(
         destination_.namesakes_of(name_), [&](const std::string& other) { return writer_.is_leaving(task_, other); });
-    const bool was_ours = authorship == Authorship::ours || authorship == Authorship::edited;
+    const bool was_ours = (authorship == Authorship::ours || authorship == Authorship::edited) && !provenance_.record().find(name)->input.empty();
     const bool is_left_over = was_ours && (provenance_.was_made_from(name, input_.file) || is_unshared);
     const bool went_with_old_texture =
-        !is_inputs_own && is_unshared && (replaces_ || !destination_.namesakes_of(name_).empty());
+        !is_inputs_own && (is_unshared || !task_.rivals.empty()) && (replaces_ || !destination_.namesakes_of(name_).empty());
     const bool is_forced = writer_.is_forcing() || authorship == Authorship::forced;
     const bool is_backed_up_or_pruned = writer_.is_moving() || (is_forced && options_.prune && !is_on_disk(old));
     if (is_left_over && authorship == Authorship::edited && !is_forced) throw edited_failure(old.path);
@@ -158,6 +168,9 @@ class Writer::Delivery {
   }
 
   void deal_with_stale_txi() {
+    if (stale_txi_fate_ == Fate::stays) return;
+    const std::lock_guard lock(writer_.txi_mutex_);
+    if (!writer_.removed_txis_.insert(destination_.existing(sidecar_of(name_))->path).second) return;
     if (stale_txi_fate_ == Fate::discarded) writer_.discard(sidecar_of(name_), record_);
     if (stale_txi_fate_ != Fate::set_aside) return;
     record_.findings.push_back(batch_finding(
@@ -181,15 +194,16 @@ class Writer::Delivery {
 
   bool respell() {
     if (!options_.lower_case) return false;
-    const bool was_respelt = destination_.respell(name_);
-    return ((has_txi_ || !kept_txi_.empty()) && destination_.respell(sidecar_of(name_))) || was_respelt;
+    bool was_respelt = destination_.respell(name_);
+    if (has_layers_) was_respelt = destination_.respell(layers_path_of(name_)) || was_respelt;
+    return ((has_txi_ || !kept_txi_.empty()) && destination_.existing(sidecar_of(name_)) && destination_.respell(sidecar_of(name_))) || was_respelt;
   }
 
   void note(const Part& part) {
     const std::string& name = part.file.name;
     RecordEntry entry{.facts = {.recipe = recipe_,
                                 .is_in_place = is_in_place_,
-                                .inherits_txi = input_.inherited_txi != nullptr,
+                                .has_only_copy_of_txi = task_.takes_over_txi || writer_.is_moving(),
                                 .has_txi_beside = has_txi_,
                                 .has_layers_beside = has_layers_},
                       .input = recorded_path(input_.file)};
@@ -202,7 +216,10 @@ class Writer::Delivery {
     const RecordEntry* earlier =
         part.verdict == Verdict::up_to_date && part.was_read ? provenance_.record().find(name) : nullptr;
     if (earlier != nullptr && earlier->facts.digest != entry.facts.digest && earlier->input != entry.input) return;
-    if (earlier != nullptr) entry.input = earlier->input;
+    if (earlier != nullptr) {
+      entry.input = earlier->input;
+      entry.facts.has_only_copy_of_txi = earlier->facts.has_only_copy_of_txi;
+    }
     provenance_.note(name, std::move(entry));
   }
 
@@ -255,6 +272,11 @@ Outcome Writer::copy(const Task& task, const Recipe& recipe, ConversionRecord& r
   return delivery.carry_out();
 }
 
+void Writer::require_may_change_input(const Task& task, const std::string& name) {
+  const InputFile& file = task.input->file;
+  if (!is_forcing() && !is_moving() && is_on_disk(file) && destination_.is_at(name, file)) throw source_failure(file.path);
+}
+
 void Writer::rehearse(const Task& task, const std::string& name, const TextureInfo& output, ConversionRecord& record) {
   record.outputs.push_back(destination_.path_of(name));
   if (!task.is_texture() || target_.type == Target::Type::stream) return;
@@ -279,6 +301,7 @@ std::optional<Outcome> Writer::skip(const Task& task, std::span<const Recipe> re
     if (authorship != Authorship::ours && authorship != Authorship::edited) return false;
     Found& found = files.emplace_back(Found{name, std::move(*file), *entry, authorship == Authorship::edited});
     found.entry.facts.recipe.stamps = recipe.stamps;
+    found.entry.facts.has_only_copy_of_txi |= is_moving() && !destination_.is_at(name, task.input->file);
     return true;
   };
   for (std::size_t index = 0; index < recipes.size(); ++index) {

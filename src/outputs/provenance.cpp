@@ -6,13 +6,15 @@
 namespace retrotex {
 namespace {
 
+constexpr std::string_view outputs_topic = "outputs";
+
 Record::Access access_for(const Target& target, const BatchOptions& options) {
   if (target.type == Target::Type::stream || !options.keeps_record) return Record::Access::none;
   return options.dry_run ? Record::Access::read : Record::Access::write;
 }
 
 bool says_the_same(const RecordEntry& old, const RecordEntry& now) {
-  return old.input == now.input && old.facts.stamp == now.facts.stamp && old.facts.digest == now.facts.digest &&
+  return old.input == now.input && old.facts.has_only_copy_of_txi == now.facts.has_only_copy_of_txi && old.facts.stamp == now.facts.stamp && old.facts.digest == now.facts.digest &&
          old.facts.recipe.settings == now.facts.recipe.settings && old.facts.recipe.stamps == now.facts.recipe.stamps &&
          old.facts.recipe.contents == now.facts.recipe.contents;
 }
@@ -23,9 +25,16 @@ std::string recorded_path(const InputFile& file) {
   return file.path == standard_stream ? "" : os::absolute_path(file.path);
 }
 
+void note_edited_members(const std::string& archive, std::span<const std::string> names) {
+  Record record(outputs_topic, archive, Record::Access::write);
+  for (const std::string& name : names) {
+    if (record.find(name) == nullptr) record.put(name, {.facts = {.digest = digest_of("what retrotex never wrote")}});
+  }
+}
+
 Provenance::Provenance(const Target& target, const BatchOptions& options, Destination& destination)
     : destination_(destination),
-      record_("outputs", target.path, access_for(target, options)),
+      record_(outputs_topic, target.path, access_for(target, options)),
       is_writing_(access_for(target, options) == Record::Access::write),
       is_updating_(options.overwrite == Overwrite::older) {}
 

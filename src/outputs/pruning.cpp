@@ -53,6 +53,7 @@ class Pruner {
           if (is_left_over(named.second)) leftovers.push_back({named.second.name, named.second.input});
         });
       }
+      spare_companions(leftovers);
     }
     std::ranges::sort(leftovers, {}, &Leftover::name);
     return leftovers;
@@ -79,6 +80,19 @@ class Pruner {
       companions_[fold_case(sidecar_of(output.name))] |= brings_txi;
       companions_[fold_case(layers_path_of(output.name))] = true;
     }
+  }
+
+  // A texture that stays, because it was edited, keeps its TXI and its layer picture.
+  void spare_companions(std::vector<Leftover>& leftovers) {
+    std::unordered_set<std::string> leaving;
+    for (const Leftover& leftover : leftovers) leaving.insert(fold_case(leftover.name));
+    std::erase_if(leftovers, [&](const Leftover& leftover) {
+      const std::string_view stem = without_extension(leftover.name);
+      const bool is_layer_picture = stem.ends_with(layers_ending);
+      if (!is_layer_picture && lower_extension(leftover.name) != "txi") return false;
+      const auto stays = [&](const std::string& name) { return !leaving.contains(fold_case(name)); };
+      return std::ranges::any_of(destination_.namesakes_of(sidecar_of(is_layer_picture ? stem : leftover.name)), stays);
+    });
   }
 
   // The writer sees to the companions of an output.

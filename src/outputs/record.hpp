@@ -26,7 +26,7 @@ struct RecordEntry {
     std::int64_t time_ns = 0;
     bool is_forced = false;  ///< `--force` was about to replace the file with this stamp.
     bool is_in_place = false;
-    bool inherits_txi = false;
+    bool has_only_copy_of_txi = false;  ///< Its settings came from a file that it replaced, or that was moved away.
     bool has_txi_beside = false;
     bool has_layers_beside = false;
     bool is_gone = false;

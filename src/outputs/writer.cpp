@@ -12,6 +12,7 @@
 #include "inputs/namesakes.hpp"
 #include "inputs/reading.hpp"
 #include "platform/paths.hpp"
+#include "inputs/mod_data.hpp"
 
 namespace retrotex {
 
@@ -93,7 +94,7 @@ Writer::Fate Writer::fate_of(const std::string& shadowing_name, const Task& task
   if (is_input(file)) return Fate::stays;
   if (is_moving()) return task.input->lies_in_linked_folder ? Fate::stays : Fate::discarded;
   // A change of role or options can change the kind of an input's output.
-  if (options_.overwrite != Overwrite::never && options_.convert.game &&
+  if (options_.overwrite != Overwrite::never && (options_.convert.game || options_.prune) &&
       provenance_.was_made_from(shadowing_name, task.input->file) &&
       provenance_.authorship_of(shadowing_name, file, Proof::bytes) == Authorship::ours) {
     return Fate::discarded;
@@ -145,7 +146,7 @@ void Writer::clear_the_way(const Task& task, ConversionRecord& record) {
   if (found == shadowing_.end()) return;
   for (const auto& [name, fate] : found->second) {
     const std::string path = destination_.existing(name)->path;
-    if (fate == Fate::stays && options_.convert.game) {
+    if (fate == Fate::stays && (options_.convert.game || target_.type == Target::Type::archive)) {
       record.findings.push_back(
           batch_finding("output-hidden", fmt::format("the game would load {} instead of the output", path)));
     }
@@ -182,6 +183,14 @@ bool Writer::finish() {
   return is_done;
 }
 
+bool Writer::keeps_own_txi(const Task& task, const std::string& name) {
+  const Input& input = *task.input;
+  if (!input.txi || destination_.existing(sidecar_of(name))) return input.txi && destination_.is_at(sidecar_of(name), *input.txi);
+  // In a project that is converted in place, it lies in another folder.
+  return is_on_disk(*input.txi) && folder_of(input.txi->path) != folder_of(input.file.path) && fold_case(without_extension(name)) == fold_case(without_extension(input.relative_path)) &&
+         destination_.is_at(input.relative_path, input.file);
+}
+
 bool Writer::is_txi_shared(const Input& input) {
   const auto beside = folders_.at(folder_of(input.txi->path)).with_stem(stem_of(input.txi->path));
   const auto is_other_texture = [&](const Folder::Entry& entry) {
@@ -207,7 +216,7 @@ void Writer::move_originals(const Task& task, ConversionRecord& record) {
   for (const std::string& output : record.outputs) {
     if (!was_written && is_in_folder) os::sync_file(output);
   }
-  const bool txi_lies_by_output = input.txi && is_in_folder && destination_.is_at(sidecar_of(name), *input.txi);
+  const bool txi_lies_by_output = is_in_folder && keeps_own_txi(task, name);
   if (!is_in_place) originals_.move(input.file.path, txi_lies_by_output ? name : input.relative_path, record);
   if (input.layers && is_on_disk(*input.layers) &&
       !(is_in_folder && destination_.is_at(layers_path_of(name), *input.layers) &&
@@ -215,12 +224,15 @@ void Writer::move_originals(const Task& task, ConversionRecord& record) {
     originals_.move(input.layers->path, input.relative_path, record);
   }
   // The TXI goes last, so that an interruption never leaves an input without it.
+  const auto is_its_txi = [&](const Input& file) { return file.file.path == input.txi->path; };
+  const Input* listed_txi = input.txi && input.mod ? input.mod->data().find_named(lookup_name(input), is_its_txi) : nullptr;
+  const std::string& txi_place = listed_txi != nullptr ? listed_txi->relative_path : input.relative_path;
   if (txi_lies_by_output) {
     const bool is_embedded_now = record.info && record.info->embedded_txi && !record.info->loose_txi;
-    if (is_embedded_now && txi_users_.at(input.txi->path) == 1) originals_.move(input.txi->path, name, record);
+    if (is_embedded_now && txi_users_.at(input.txi->path) == 1) originals_.move(input.txi->path, txi_place, record);
   } else if (input.txi && is_on_disk(*input.txi) && !is_in_place) {
-    is_txi_shared(input) ? originals_.keep_copy(*input.txi, input.relative_path, record)
-                         : originals_.move(input.txi->path, input.relative_path, record);
+    is_txi_shared(input) ? originals_.keep_copy(*input.txi, txi_place, record)
+                         : originals_.move(input.txi->path, txi_place, record);
   }
 }
 

@@ -35,6 +35,9 @@ class Writer {
   /// For a dry run: lists the output and its TXI, and fails if store() would for a reason that headers show.
   void rehearse(const Task& task, const std::string& name, const TextureInfo& output, ConversionRecord& record);
 
+  /// For a dry run of an output that differs from its input: fails if it would replace that without leave.
+  void require_may_change_input(const Task& task, const std::string& name);
+
   /// Deals with the textures that the game would load instead of a task's output, once that is stored.
   void clear_the_way(const Task& task, ConversionRecord& record);
 
@@ -64,6 +67,8 @@ class Writer {
   bool is_leaving(const Task& task, const std::string& name) const;
   void require_room();
   void record_targets();
+  /// Whether the game would find the input's own TXI, where that lies, for the output of this name.
+  bool keeps_own_txi(const Task& task, const std::string& name);
   bool is_txi_shared(const Input& input);
   /// Renames an existing file to NAME.old, and gives its new path.
   std::string set_aside(const std::string& name);
@@ -78,6 +83,8 @@ class Writer {
   std::optional<std::unordered_set<std::string>> input_identities_;
   std::optional<std::unordered_set<std::string>> output_names_;
   std::unordered_map<std::string, std::size_t> txi_users_;
+  std::mutex txi_mutex_;
+  std::unordered_set<std::string> removed_txis_;
   std::map<const Task*, std::vector<std::pair<std::string, Fate>>> shadowing_;
 };
 

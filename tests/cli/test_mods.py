@@ -62,6 +62,34 @@ class TestInheritedTxi:
         run("txi", "kotor", "--set", "decal 1", "--force")
         assert "decal 1" in info("kotor")["txi"]
 
+    @pytest.mark.parametrize("output, game, name", [("o", "kotor", "a.tpc"), ("out", "nwnee", "a.dds")])
+    def test_from_an_earlier_output_whose_txi_was_moved_away(self, run, info, output, game, name):
+        write("o/a.txi", SHINY)
+        for image in (big(), big(BLUE), big()):
+            picture("o/a.tga", image)
+            for _ in range(2):
+                run("convert", "o", "-o", output, "--game", game, "--move-originals", "old", "--update")
+            assert info(f"{output}/{name}")["txi"] == SHINY.decode()
+
+    def test_from_an_output_that_txi_has_edited(self, run, info):
+        picture("mod/a.png")
+        run("convert", "mod", "out", "--game", "kotor")
+        run("txi", "out/a.tpc", "--set", "decal 1")
+        run("convert", "mod", "out", "--game", "kotor", "--force")
+        assert "decal 1" in info("out/a.tpc")["txi"]
+
+    @pytest.mark.parametrize("lender", ["A/a.tpc", "B/a.tpc"])
+    def test_it_goes_when_the_file_that_lent_it_is_deleted(self, run, info, lender):
+        os.mkdir("B")
+        picture("A/a.tga", big())
+        write(lender, tpc(natural(), SHINY))
+        words = ("convert", "A", "B", "-o", "out", "--game", "kotor", "--prefer", "last", "--prefer", "tga", "--update")
+        run(*words)
+        assert info("out/a.tpc")["txi"] == SHINY.decode()
+        os.remove(lender)
+        run(*words)
+        assert not info("out/a.tpc").get("txi")
+
     def test_its_own_wins(self, run, info, kotor):
         picture("kotor/Override/a.tga", big())
         write("kotor/Override/a.txi", "decal 1\r\n")
@@ -106,6 +134,25 @@ class TestSeenAsTheGameWill:
         assert run("convert", "p", "out", "--game", "nwnee", "--json", status=1).codes == ["output-clash"] * 2
         run("convert", "p", "out", "--game", "nwnee", "--prefer", "png")
         assert names("out") == ["png/a.dds"]
+
+    @pytest.mark.parametrize("moving", [(), ("--move-originals", "old")])
+    def test_a_project_converted_in_place_keeps_its_one_txi(self, run, moving):
+        write("p/nasher.cfg", "")
+        picture("p/tga/a.tga", big())
+        write("p/txi/a.txi", "decal 1\r\n")
+        run("convert", "p", "-o", "p", "--game", "nwnee", *moving)
+        assert [name for name in names("p") if name.endswith((".dds", ".txi"))] == ["tga/a.dds", "txi/a.txi"]
+
+    def test_twins_lose_their_shared_txi_together(self, run):
+        for index in range(20):
+            picture(f"mod/{index}.dds")
+            picture(f"mod/{index}.tga")
+            write(f"mod/{index}.txi", "decal 1\r\n")
+        run("convert", "mod", "out", "--game", "nwnee")
+        for index in range(20):
+            os.remove(f"mod/{index}.txi")
+        run("convert", "mod", "out", "--game", "nwnee", "--update", "-j", 8)
+        assert names("out") == names("mod")
 
     def test_the_same_file_in_two_subfolders_is_packed_once(self, run):
         for folder in ("one", "two"):
@@ -156,6 +203,14 @@ class TestMerging:
         assert f"{first} (128x128)" in finding["message"] and f"{second} ({side}x{side})" in finding["message"]
         run(*words, "--prefer", finding["remedy"].split("--prefer ")[1].split(",")[0])
         assert names(".").count("m.erf") == 1 and [name for name, _ in erf_members("m.erf")] == ["a.tpc"]
+
+    def test_the_txi_of_an_earlier_mod_that_was_installed_by_hand_is_set_aside(self, run):
+        for folder in ("A", "Override"):
+            picture(f"{folder}/a.tga", big())
+            write(f"{folder}/a.txi", SHINY)
+        picture("B/a.tga", big(BLUE))
+        assert "txi-set-aside" in run(*self.MERGE, "--game", "kotor", "--prefer", "last", "--force").codes
+        assert names("Override") == ["a.tga", "a.tpc", "a.txi.old"]
 
     def test_the_first_preference_counts_most(self, run, colour_of):
         picture("A/a.tga", big(RED, 256))
@@ -291,6 +346,12 @@ def test_a_dry_run_refuses_what_the_run_refuses(run):
     run("convert", "sky.png", "game/sky.tpc")
     words = ("convert", "game/sky.tpc", "-o", "out", "--to", "bioware-dds", "--json")
     assert run(*words, "--dry-run", status=1).codes == run(*words, status=1).codes != []
+
+
+def test_a_dry_run_sees_that_an_input_would_be_replaced(run):
+    picture("in/a.tga")
+    assert run("convert", "in", "in", "--max-size", 8, "--dry-run", "--json", status=1).codes == ["output-is-input"]
+    run("convert", "in", "in", "--max-size", 64, "--dry-run")
 
 
 def test_an_archives_room_is_judged_by_the_outputs_and_not_the_inputs(run):

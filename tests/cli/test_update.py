@@ -84,6 +84,16 @@ class TestSomeoneElsesWork:
         assert statuses(run(*words)) == {"a.png": "edited", "b.png": "converted"}
         assert "decal 1" in info("m.erf/a.tpc")["txi"]
 
+    def test_a_member_that_txi_made_is_kept(self, run):
+        words = ("convert", "in", "-o", "m.hak", "--to", "tga", "--update", "--json")
+        picture("in/a.png")
+        run(*words)
+        run("txi", "m.hak", "--set", "decal 1")
+        picture("in/a.png", flat())
+        run(*words)
+        write("in/a.txi", "clamp 3")
+        assert run(*words, status=1).codes == ["output-edited"] and b"decal 1" in dict(erf_members("m.hak"))["a.txi"]
+
     def test_a_file_that_was_only_looked_at_in_place_is_not_taken_for_an_output(self, run):
         mine = picture("out/a.tga").read_bytes()
         run("convert", "out", "-o", "out", "--update")
@@ -281,6 +291,23 @@ class TestPrune:
         assert build("--prune")[0] == ["a.tga", "b.txi", "c.tga", "e.tga"]
         left, _ = build("--prune", "--force")
         assert left == (["a.tga", "c.tga"] if output == "m.hak" else ["a.tga", "b.txi", "c.tga", "e.tga"])
+
+
+def test_prune_removes_an_earlier_output_that_would_hide_the_new_one(run):
+    picture("in/a.png")
+    run("convert", "in", "m.hak", "--game", "nwnee")
+    run("convert", "in", "m.hak", "--to", "tga", "--prune")
+    assert [name for name, _ in erf_members("m.hak")] == ["a.tga"]
+
+
+def test_prune_leaves_the_txi_of_an_edited_picture(run):
+    for name in "ab":
+        write(f"in/{name}.tpc", tpc(natural(), b"decal 1"))
+    run("convert", "in", "art", "--to", "png")
+    picture("art/a.png", flat())
+    os.remove("in/a.tpc")
+    run("convert", "in", "art", "--to", "png", "--prune")
+    assert names("art") == ["a.png", "a.txi", "b.png", "b.txi"]
 
 
 def test_prune_leaves_an_output_that_now_lies_among_the_inputs(run):

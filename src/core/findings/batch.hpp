@@ -30,7 +30,7 @@ inline constexpr auto batch_finding_types = std::to_array<FindingType>({
     {"several-originals", Severity::warning, "`--like` holds an input's name in more than one folder or archive.", "",
      "point --like at the one that you mean"},
     {"layers-without-shade", Severity::error, "A `NAME.layers.png` has no shade picture `NAME.png` beside it.", "",
-     "put the shade picture beside it, or leave it out with --exclude"},
+     "name the shade picture instead, which must lie beside it, or leave this one out with --exclude"},
     {"out-of-memory", Severity::error, "The system had too little memory for a file.", "",
      "close other programs, or use fewer threads with -j"},
     {"unexpected-failure", Severity::error, "A file met a fault in retrotex itself.", "",
