@@ -80,8 +80,7 @@ class Presenter {
     return {.on_record = [this](const ConversionRecord& record) { show(record); },
             .on_progress = [this](std::size_t done, std::size_t total) { bar_.show(done, total); },
             .cancel = &os::catch_interrupt(),
-            .only_with_findings = !as_json_ && !options.dry_run && options.overwrite != Overwrite::older &&
-                                  !options.watch && !options.prune};
+            .only_with_findings = !as_json_ && !options.dry_run && !options.watch};
   }
 
   void show(const ConversionRecord& record) {

@@ -286,49 +286,4 @@ void Writer::rehearse(const Task& task, const std::string& name, const TextureIn
   delivery.list_outputs();
 }
 
-std::optional<Outcome> Writer::skip(const Task& task, std::span<const Recipe> recipes, ConversionRecord& record) {
-  struct Found {
-    std::string name;
-    InputFile file;
-    RecordEntry entry;
-    bool is_edited;
-  };
-  std::vector<Found> files;
-  const auto find = [&](const std::string& name, const Recipe& recipe) {
-    const RecordEntry* entry = provenance_.record().find(name);
-    std::optional<InputFile> file = entry != nullptr ? destination_.existing(name) : std::nullopt;
-    const Authorship authorship = file ? provenance_.authorship_of(name, *file, Proof::stamp) : Authorship::unrecorded;
-    if (authorship != Authorship::ours && authorship != Authorship::edited) return false;
-    Found& found = files.emplace_back(Found{name, std::move(*file), *entry, authorship == Authorship::edited});
-    found.entry.facts.recipe.stamps = recipe.stamps;
-    found.entry.facts.has_only_copy_of_txi |= is_moving() && !destination_.is_at(name, task.input->file);
-    return true;
-  };
-  for (std::size_t index = 0; index < recipes.size(); ++index) {
-    const std::string& name = task.outputs[index].name;
-    const Recipe& recipe = recipes[index];
-    const RecordEntry* entry = provenance_.record().find(name);
-    if (entry == nullptr) return {};
-    const RecordEntry::Facts& facts = entry->facts;
-    const bool is_in_place = facts.is_in_place && destination_.is_at(name, task.input->file);
-    const bool has_same_sources =
-        is_same(facts.recipe.stamps, recipe.stamps) || is_same(facts.recipe.contents, recipe.contents);
-    if (!(is_in_place ? is_same(facts.recipe.settings, recipe.settings) : has_same_sources) || !find(name, recipe))
-      return {};
-    // A file that was changed after it was converted in place is a new input.
-    if (is_in_place && files.back().is_edited) return {};
-    if (!is_in_place && facts.recipe.stamps != recipe.stamps)
-      files.back().entry.input = recorded_path(task.input->file);
-    if ((facts.has_txi_beside && !find(sidecar_of(name), recipe)) ||
-        (facts.has_layers_beside && !find(layers_path_of(name), recipe)))
-      return {};
-  }
-  for (Found& found : files) {
-    record.outputs.push_back(found.file.path);
-    found.is_edited ? provenance_.note_edited(found.name, std::move(found.entry))
-                    : provenance_.note(found.name, std::move(found.entry));
-  }
-  return std::ranges::any_of(files, &Found::is_edited) ? Outcome::edited : Outcome::up_to_date;
-}
-
 }  // namespace retrotex

@@ -1,4 +1,4 @@
-// What a Writer settles before any file is written, and what it does after. delivery.cpp stores the files.
+// What a Writer settles before any file is written, and what it does after. delivery.cpp stores the files, and skipping.cpp finds those that need no storing.
 
 #include "outputs/writer.hpp"
 

@@ -221,7 +221,7 @@ def test_like_takes_an_install(run, info, kotor):
 
 def test_txi_cannot_change_a_bif(run, kotor):
     before = tree(kotor)
-    assert "not-writable" in run("txi", kotor, "--match", "packed", "--set", "decal 1", status=1).err
+    assert "not-writable" in run("txi", kotor, "--match", "packed", "--set", "decal 1", "--force", status=1).err
     assert tree(kotor) == before
 
 
