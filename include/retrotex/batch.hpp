@@ -113,7 +113,8 @@ struct BatchObserver {
   std::function<void(std::size_t done, std::size_t total)> on_progress;
   /// Once this is true, the files in work are finished and no more are started. An archive is left as it was.
   const std::atomic<bool>* cancel = nullptr;
-  /// Only count the records that have no findings, unless they are `edited` or `pruned`. That saves memory, as an archive's records wait until it is written.
+  /// Only count the records that have no findings, unless they are `edited` or `pruned`. That saves memory, as an
+  /// archive's records wait until it is written.
   bool only_with_findings = false;
 };
 

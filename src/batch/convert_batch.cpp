@@ -123,7 +123,8 @@ class BatchRunner {
 
   bool is_observed(const ConversionRecord& record) const {
     const bool needs_findings =
-        (observer_.only_with_findings && record.outcome != Outcome::pruned && record.outcome != Outcome::edited) || record.outcome == Outcome::passed_over;
+        (observer_.only_with_findings && record.outcome != Outcome::pruned && record.outcome != Outcome::edited) ||
+        record.outcome == Outcome::passed_over;
     return observer_.on_record && !(needs_findings && record.findings.empty());
   }
 

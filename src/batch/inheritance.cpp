@@ -6,9 +6,9 @@
 
 #include "batch/planning.hpp"
 #include "inputs/companions.hpp"
+#include "inputs/mod_data.hpp"
 #include "inputs/reading.hpp"
 #include "platform/paths.hpp"
-#include "inputs/mod_data.hpp"
 
 namespace retrotex {
 namespace {
@@ -20,17 +20,25 @@ std::string destination_name(const Task& task, std::string_view extension, const
   return batch.target.type == Target::Type::archive ? std::string(last_part(name)) : name;
 }
 
-// An earlier output from these same INPUTs only repeats what they said then, unless it has the one copy of its settings.
+// An earlier output from these same INPUTs only repeats what they said then, unless it has the one copy of its
+// settings.
 bool only_repeats_an_input(const std::string& name, const Task& task, const Batch& batch) {
   Provenance& provenance = batch.writer.provenance();
   const RecordEntry* entry = provenance.record().find(name);
   const InputFile file = *batch.destination().existing(name);
-  if (entry == nullptr || entry->facts.has_only_copy_of_txi || entry->input.empty() || provenance.was_made_from(name, file)) return false;
-  const auto holds_its_input = [&](const std::string& path) { return lies_within(entry->input, os::absolute_path(path)); };
+  if (entry == nullptr || entry->facts.has_only_copy_of_txi || entry->input.empty() ||
+      provenance.was_made_from(name, file))
+    return false;
+  const auto holds_its_input = [&](const std::string& path) {
+    return lies_within(entry->input, os::absolute_path(path));
+  };
   const Input& input = *task.input;
-  if (!provenance.was_made_from(name, input.file) && !(input.mod && std::ranges::any_of(input.mod->data().paths(), holds_its_input))) return false;
+  if (!provenance.was_made_from(name, input.file) &&
+      !(input.mod && std::ranges::any_of(input.mod->data().paths(), holds_its_input)))
+    return false;
   // `--update` has its own rule for an output that was edited.
-  return batch.options.overwrite != Overwrite::always || provenance.authorship_of(name, file, Proof::bytes) != Authorship::edited;
+  return batch.options.overwrite != Overwrite::always ||
+         provenance.authorship_of(name, file, Proof::bytes) != Authorship::edited;
 }
 
 bool is_earlier_output(const InputFile& file, const Task& task, const Batch& batch) {
@@ -53,7 +61,8 @@ std::optional<InputFile> settings_in_destination(const Task& task, const Batch& 
   // A loose TXI beside the TPC beats its own.
   if (std::optional<InputFile> loose = batch.destination().existing(sidecar_of(name))) {
     const RecordEntry* entry = batch.writer.provenance().record().find(sidecar_of(name));
-    const bool is_inputs_own = entry != nullptr && entry->facts.has_only_copy_of_txi && batch.writer.provenance().was_made_from(sidecar_of(name), task.input->file);
+    const bool is_inputs_own = entry != nullptr && entry->facts.has_only_copy_of_txi &&
+                               batch.writer.provenance().was_made_from(sidecar_of(name), task.input->file);
     if (is_inputs_own || (tpc && entry == nullptr)) return loose;
   }
   return tpc && !only_repeats_an_input(name, task, batch) ? tpc : std::nullopt;
@@ -64,16 +73,23 @@ void settle(Task& task, const Batch& batch, const std::unordered_set<std::string
   if (!task.is_texture() || input.txi || embeds_txi(input.file)) return;
   const InputFile* source = input.inherited_txi.get();
   if (source != nullptr && is_earlier_output(*source, task, batch)) {
-    const auto is_other = [&](const InputFile& file) { return file.path != input.file.path && !is_earlier_output(file, task, batch); };
+    const auto is_other = [&](const InputFile& file) {
+      return file.path != input.file.path && !is_earlier_output(file, task, batch);
+    };
     source = settings_among(input.mod->data().files_around_named(lookup_name(input)), is_other);
   }
   // A TPC that has an output of its own takes its settings there.
   if (source != nullptr && tpcs_in_use.contains(source->path)) source = nullptr;
   const std::optional<InputFile> in_destination = settings_in_destination(task, batch);
   if (source == nullptr && in_destination) source = &*in_destination;
-  if (source != nullptr && task.original != nullptr && !describe_original(task)->txi().value_or(Txi()).blank()) source = nullptr;
-  task.takes_over_txi = source != nullptr && in_destination && (source == &*in_destination || batch.destination().is_at(destination_name(task, embeds_txi(*source) ? ".tpc" : ".txi", batch), *source));
-  if (source != input.inherited_txi.get()) task.revise_input().inherited_txi = source != nullptr ? std::make_shared<const InputFile>(*source) : nullptr;
+  if (source != nullptr && task.original != nullptr && !describe_original(task)->txi().value_or(Txi()).blank())
+    source = nullptr;
+  task.takes_over_txi =
+      source != nullptr && in_destination &&
+      (source == &*in_destination ||
+       batch.destination().is_at(destination_name(task, embeds_txi(*source) ? ".tpc" : ".txi", batch), *source));
+  if (source != input.inherited_txi.get())
+    task.revise_input().inherited_txi = source != nullptr ? std::make_shared<const InputFile>(*source) : nullptr;
 }
 
 }  // namespace

@@ -123,7 +123,8 @@ std::optional<std::string> namesake_of(const Task& task, std::string_view extens
            has_extension(file, extension) && !is_own(file.file.path);
   };
   const std::string stem = fold_case(stem_of(name));
-  if (const Input* file = extension == "plt" ? mod.find_plt_named(stem, is_met) : mod.find_named(stem, is_met)) return file->file.path;
+  if (const Input* file = extension == "plt" ? mod.find_plt_named(stem, is_met) : mod.find_named(stem, is_met))
+    return file->file.path;
   for (const Input* file : mod.files_around_named(stem)) {
     if ((!file->install || installs == Installs::count) && has_extension(*file, extension) && !is_own(file->file.path))
       return file->file.path;

@@ -9,11 +9,11 @@
 #include "inputs/mod_data.hpp"
 #include "inputs/reading.hpp"
 #include "outputs/archive_update.hpp"
+#include "outputs/provenance.hpp"
 #include "platform/failures.hpp"
 #include "platform/paths.hpp"
 #include "retrotex/batch.hpp"
 #include "retrotex/installs.hpp"
-#include "outputs/provenance.hpp"
 
 namespace retrotex {
 namespace {
@@ -116,7 +116,8 @@ class Editor {
       std::optional<Change> change;
       record = {record.path};
       if (const auto failure = failure_of([&] { change = plan(input, record); })) record.findings.push_back(*failure);
-      if (change && !options_.dry_run) update.put(rank, changed.emplace_back(last_part(change->home.path)), change->bytes);
+      if (change && !options_.dry_run)
+        update.put(rank, changed.emplace_back(last_part(change->home.path)), change->bytes);
     }
     if (options_.dry_run) return;
     update.commit();

@@ -155,7 +155,8 @@ bool embeds_txi(const InputFile& file) {
 }
 
 // With no loose TXI, KOTOR takes the trailer of a TPC of the same name, even one whose pixels are hidden.
-const InputFile* settings_among(std::span<const Input* const> namesakes, const std::function<bool(const InputFile&)>& counts) {
+const InputFile* settings_among(std::span<const Input* const> namesakes,
+                                const std::function<bool(const InputFile&)>& counts) {
   const InputFile* tpc = nullptr;
   for (const Input* namesake : namesakes) {
     std::vector<const InputFile*> files{&namesake->file};

@@ -24,6 +24,7 @@ std::unordered_set<const Input*> link_companions(Listed& listed, const ListOptio
 bool embeds_txi(const InputFile& file);
 
 /// The file among these namesakes whose settings the game would use, or null. Only files that pass the test count.
-const InputFile* settings_among(std::span<const Input* const> namesakes, const std::function<bool(const InputFile&)>& counts);
+const InputFile* settings_among(std::span<const Input* const> namesakes,
+                                const std::function<bool(const InputFile&)>& counts);
 
 }  // namespace retrotex

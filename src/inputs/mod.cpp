@@ -119,7 +119,7 @@ void ModData::inherit_txis() {
       continue;
     const Input* const self = &texture;
     const auto is_other = [&](const InputFile& file) { return file.path != texture.file.path; };
-const InputFile* settings = settings_among({&self, 1}, is_other);
+    const InputFile* settings = settings_among({&self, 1}, is_other);
     if (settings == nullptr && !texture.install)
       settings = settings_among(files_around_named(lookup_name(texture)), is_other);
     if (settings != nullptr) texture.inherited_txi = std::make_shared<const InputFile>(*settings);
@@ -147,7 +147,8 @@ std::vector<const Input*> ModData::files_named(std::string_view name) const {
 
 const Input* ModData::find_plt_named(std::string_view name, const FileTest& test) const {
   std::call_once(plts_once_, [&] {
-    plts_ = NameIndex({inputs(), unselected()}, [](const Input& file) { return kind_by_extension(file.relative_path) == Kind::plt; });
+    plts_ = NameIndex({inputs(), unselected()},
+                      [](const Input& file) { return kind_by_extension(file.relative_path) == Kind::plt; });
   });
   return plts_->find(name, test);
 }

@@ -22,7 +22,8 @@ NameIndex::NameIndex(std::initializer_list<std::span<const Input>> lists, const 
   std::uint32_t position = 0;
   for (const std::span<const Input> list : lists_) {
     for (const Input& input : list) {
-      if (input.type != InputType::place && (!is_wanted || is_wanted(input))) entries_.push_back({hash_of(lookup_name(input)), position});
+      if (input.type != InputType::place && (!is_wanted || is_wanted(input)))
+        entries_.push_back({hash_of(lookup_name(input)), position});
       ++position;
     }
   }

@@ -60,7 +60,8 @@ class Writer::Delivery {
     std::unique_lock lock(writer_.txi_mutex_, std::defer_lock);
     if (old) lock.lock();
     if (old && !is_inputs_own && writer_.removed_txis_.contains(old->path)) old.reset();
-    const SidecarStep step = sidecar_step(output, old ? std::optional(read_txi_file(*old)) : std::nullopt, is_inputs_own);
+    const SidecarStep step =
+        sidecar_step(output, old ? std::optional(read_txi_file(*old)) : std::nullopt, is_inputs_own);
     if (is_inputs_own && writer_.is_moving() && destination_.existing(name)) own_txi_ = old;
     if (step == SidecarStep::stale) plan_for_stale_txi(*old, output, is_inputs_own);
     if (step == SidecarStep::stale || step == SidecarStep::none) return;
@@ -151,10 +152,11 @@ class Writer::Delivery {
     const Authorship authorship = may_go ? provenance_.authorship_of(name, old, Proof::bytes) : Authorship::unrecorded;
     const bool is_unshared = std::ranges::all_of(
         destination_.namesakes_of(name_), [&](const std::string& other) { return writer_.is_leaving(task_, other); });
-    const bool was_ours = (authorship == Authorship::ours || authorship == Authorship::edited) && !provenance_.record().find(name)->input.empty();
+    const bool was_ours = (authorship == Authorship::ours || authorship == Authorship::edited) &&
+                          !provenance_.record().find(name)->input.empty();
     const bool is_left_over = was_ours && (provenance_.was_made_from(name, input_.file) || is_unshared);
-    const bool went_with_old_texture =
-        !is_inputs_own && (is_unshared || !task_.rivals.empty()) && (replaces_ || !destination_.namesakes_of(name_).empty());
+    const bool went_with_old_texture = !is_inputs_own && (is_unshared || !task_.rivals.empty()) &&
+                                       (replaces_ || !destination_.namesakes_of(name_).empty());
     const bool is_forced = writer_.is_forcing() || authorship == Authorship::forced;
     const bool is_backed_up_or_pruned = writer_.is_moving() || (is_forced && options_.prune && !is_on_disk(old));
     if (is_left_over && authorship == Authorship::edited && !is_forced) throw edited_failure(old.path);
@@ -196,7 +198,9 @@ class Writer::Delivery {
     if (!options_.lower_case) return false;
     bool was_respelt = destination_.respell(name_);
     if (has_layers_) was_respelt = destination_.respell(layers_path_of(name_)) || was_respelt;
-    return ((has_txi_ || !kept_txi_.empty()) && destination_.existing(sidecar_of(name_)) && destination_.respell(sidecar_of(name_))) || was_respelt;
+    return ((has_txi_ || !kept_txi_.empty()) && destination_.existing(sidecar_of(name_)) &&
+            destination_.respell(sidecar_of(name_))) ||
+           was_respelt;
   }
 
   void note(const Part& part) {
@@ -274,7 +278,8 @@ Outcome Writer::copy(const Task& task, const Recipe& recipe, ConversionRecord& r
 
 void Writer::require_may_change_input(const Task& task, const std::string& name) {
   const InputFile& file = task.input->file;
-  if (!is_forcing() && !is_moving() && is_on_disk(file) && destination_.is_at(name, file)) throw source_failure(file.path);
+  if (!is_forcing() && !is_moving() && is_on_disk(file) && destination_.is_at(name, file))
+    throw source_failure(file.path);
 }
 
 void Writer::rehearse(const Task& task, const std::string& name, const TextureInfo& output, ConversionRecord& record) {

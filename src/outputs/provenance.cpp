@@ -14,7 +14,8 @@ Record::Access access_for(const Target& target, const BatchOptions& options) {
 }
 
 bool says_the_same(const RecordEntry& old, const RecordEntry& now) {
-  return old.input == now.input && old.facts.has_only_copy_of_txi == now.facts.has_only_copy_of_txi && old.facts.stamp == now.facts.stamp && old.facts.digest == now.facts.digest &&
+  return old.input == now.input && old.facts.has_only_copy_of_txi == now.facts.has_only_copy_of_txi &&
+         old.facts.stamp == now.facts.stamp && old.facts.digest == now.facts.digest &&
          old.facts.recipe.settings == now.facts.recipe.settings && old.facts.recipe.stamps == now.facts.recipe.stamps &&
          old.facts.recipe.contents == now.facts.recipe.contents;
 }

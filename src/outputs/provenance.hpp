@@ -59,7 +59,8 @@ class Provenance {
   std::deque<Note> waiting_;
 };
 
-/// Records that these members were changed by hand, so that `--update` does not take them for members of unknown origin.
+/// Records that these members were changed by hand, so that `--update` does not take them for members of unknown
+/// origin.
 void note_edited_members(const std::string& archive, std::span<const std::string> names);
 
 /// How the record names an input.

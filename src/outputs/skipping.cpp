@@ -32,7 +32,9 @@ std::optional<Outcome> Writer::skip(const Task& task, std::span<const Recipe> re
     files.push_back({*entry, recipe, std::move(file->path), has_its_stamp, is_edited});
     return true;
   };
-  const auto add_companion = [&](const std::string& name, const Recipe& recipe) { return add(name, log.find(name), recipe); };
+  const auto add_companion = [&](const std::string& name, const Recipe& recipe) {
+    return add(name, log.find(name), recipe);
+  };
 
   bool is_in_place = false;
   for (std::size_t index = 0; index < recipes.size(); ++index) {
@@ -42,8 +44,11 @@ std::optional<Outcome> Writer::skip(const Task& task, std::span<const Recipe> re
     if (entry == nullptr) return {};
     const RecordEntry::Facts& facts = entry->facts;
     is_in_place = facts.is_in_place && destination_.is_at(name, task.input->file);
-    const bool has_same_sources = is_same(facts.recipe.stamps, recipe.stamps) || is_same(facts.recipe.contents, recipe.contents);
-    if (!(is_in_place ? is_same(facts.recipe.settings, recipe.settings) : has_same_sources) || !add(name, entry, recipe)) return {};
+    const bool has_same_sources =
+        is_same(facts.recipe.stamps, recipe.stamps) || is_same(facts.recipe.contents, recipe.contents);
+    if (!(is_in_place ? is_same(facts.recipe.settings, recipe.settings) : has_same_sources) ||
+        !add(name, entry, recipe))
+      return {};
     // A file that was changed after it was converted in place is a new input.
     if (is_in_place && files.back().is_edited) return {};
     if (facts.has_txi_beside && !add_companion(sidecar_of(name), recipe)) return {};
@@ -59,7 +64,8 @@ std::optional<Outcome> Writer::skip(const Task& task, std::span<const Recipe> re
     entry.facts.recipe.stamps = file.recipe.stamps;
     entry.facts.has_only_copy_of_txi |= is_moving() && !is_in_place;
     if (has_new_sources && !is_in_place) entry.input = recorded_path(task.input->file);
-    file.is_edited ? provenance_.note_edited(file.entry.name, std::move(entry)) : provenance_.note(file.entry.name, std::move(entry));
+    file.is_edited ? provenance_.note_edited(file.entry.name, std::move(entry))
+                   : provenance_.note(file.entry.name, std::move(entry));
   }
   return std::ranges::any_of(files, &Earlier::is_edited) ? Outcome::edited : Outcome::up_to_date;
 }

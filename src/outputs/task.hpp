@@ -30,7 +30,7 @@ struct Task {
   std::optional<Role> role_otherwise;  ///< As RoleChoice::otherwise.
   bool keeps_kind = false;             ///< As in ConvertContext.
   bool is_named_after_file = false;    ///< As OriginalIndex::Match::by_file_name.
-  bool takes_over_txi = false;  ///< Its inherited TXI is that of a file which its output replaces.
+  bool takes_over_txi = false;         ///< Its inherited TXI is that of a file which its output replaces.
   std::uint32_t stem_size = 0;         ///< Of the start that the outputs' names share.
   std::uint64_t least_bytes = 0;       ///< Its outputs take at least this much of an archive.
   /// Set where another input lies in the output's place, and may be an earlier output of which there is no record.

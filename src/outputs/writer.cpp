@@ -1,4 +1,5 @@
-// What a Writer settles before any file is written, and what it does after. delivery.cpp stores the files, and skipping.cpp finds those that need no storing.
+// What a Writer settles before any file is written, and what it does after. delivery.cpp stores the files, and
+// skipping.cpp finds those that need no storing.
 
 #include "outputs/writer.hpp"
 
@@ -9,10 +10,10 @@
 #include "core/findings/batch.hpp"
 #include "core/text.hpp"
 #include "inputs/companions.hpp"
+#include "inputs/mod_data.hpp"
 #include "inputs/namesakes.hpp"
 #include "inputs/reading.hpp"
 #include "platform/paths.hpp"
-#include "inputs/mod_data.hpp"
 
 namespace retrotex {
 
@@ -185,9 +186,11 @@ bool Writer::finish() {
 
 bool Writer::keeps_own_txi(const Task& task, const std::string& name) {
   const Input& input = *task.input;
-  if (!input.txi || destination_.existing(sidecar_of(name))) return input.txi && destination_.is_at(sidecar_of(name), *input.txi);
+  if (!input.txi || destination_.existing(sidecar_of(name)))
+    return input.txi && destination_.is_at(sidecar_of(name), *input.txi);
   // In a project that is converted in place, it lies in another folder.
-  return is_on_disk(*input.txi) && folder_of(input.txi->path) != folder_of(input.file.path) && fold_case(without_extension(name)) == fold_case(without_extension(input.relative_path)) &&
+  return is_on_disk(*input.txi) && folder_of(input.txi->path) != folder_of(input.file.path) &&
+         fold_case(without_extension(name)) == fold_case(without_extension(input.relative_path)) &&
          destination_.is_at(input.relative_path, input.file);
 }
 
@@ -225,7 +228,8 @@ void Writer::move_originals(const Task& task, ConversionRecord& record) {
   }
   // The TXI goes last, so that an interruption never leaves an input without it.
   const auto is_its_txi = [&](const Input& file) { return file.file.path == input.txi->path; };
-  const Input* listed_txi = input.txi && input.mod ? input.mod->data().find_named(lookup_name(input), is_its_txi) : nullptr;
+  const Input* listed_txi =
+      input.txi && input.mod ? input.mod->data().find_named(lookup_name(input), is_its_txi) : nullptr;
   const std::string& txi_place = listed_txi != nullptr ? listed_txi->relative_path : input.relative_path;
   if (txi_lies_by_output) {
     const bool is_embedded_now = record.info && record.info->embedded_txi && !record.info->loose_txi;
