@@ -132,7 +132,8 @@ void take_steps(const OutputSpec& spec, const Sources& sources, Draft& draft) {
 
 Converted execute(OutputSpec spec, const Sources& sources, Draft& draft) {
   if (spec.copying.is_input) {
-    Converted copy{copy_of(Source::input, spec, sources), sources.input.info(), Method::copied};
+    Converted copy{copy_of(Source::input, spec, sources), sources.input.info(), Method::copied,
+                   spec.uncompressed_because};
     if (spec.copying.marks_input) copy.info.row_order_source = RowOrderSource::mark;
     copy.info.findings = std::move(spec.findings);
     return copy;

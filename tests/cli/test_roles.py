@@ -105,6 +105,7 @@ def test_interface_art_keeps_its_texels_and_the_summary_says_why(run, formats):
     assert names("out") == sorted([*(f"{name}.tga" for name in art), "wall.dds"])
     assert all(same_pixels(f"out/{name}.tga", image) for name, image in art.items())
     assert "Left uncompressed: " in err and "(2)" in err and "(1)" in err
+    assert "interface art (2), palette (1)" in run("convert", "out", "m.hak", "--game", "nwnee").err
     run("convert", "mod", "all", "--game", "nwnee", "--role", "*=surface", "--exclude", "pal_*")
     assert formats("all") == dict.fromkeys(["iwswls_b_011.dds", "ls_cave.dds", "wall.dds"], "dxt1")
 
