@@ -11,6 +11,13 @@ function(add_library_part target)
   add_library(${target} OBJECT ${sources})
   retrotex_warnings(${target})
   retrotex_precompile(${target})
+  # Unoptimised and after a precompiled header, GCC 12 rejects the intrinsics in a file of kernels.
+  foreach(source IN LISTS sources)
+    file(STRINGS ${source} is_kernel REGEX "^#include <hwy/foreach_target.h>")
+    if(is_kernel)
+      set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+    endif()
+  endforeach()
   target_link_libraries(${target} PRIVATE retrotex_private)
   # It can then go into a plug-in, which does not export it. Hidden symbols also keep such code as fast as a program's.
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
