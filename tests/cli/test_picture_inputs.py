@@ -162,7 +162,8 @@ def test_what_is_not_read_is_refused_by_name(refusal, content, name):
 )
 def test_what_imagemagick_writes_has_its_pixels(exported, arguments):
     content = magick(saved(WITH_ALPHA, "PNG"), *arguments.split())
-    assert same_pixels(exported(content), magick(content, "png32:-"))
+    # Left with a palette, ImageMagick 6 writes alpha into the PNG that it did not read from the BMP.
+    assert same_pixels(exported(content), magick(content, "-type", "TrueColorAlpha", "png32:-"))
 
 
 @needs_magick
