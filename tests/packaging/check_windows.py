@@ -10,9 +10,11 @@ import time
 import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 from cli.makers import encoded, names, natural, picture, same_pixels, write
+from viewer.driving import Server
 
 PATIENCE_SECONDS = 60
 
@@ -129,3 +131,21 @@ def test_dropped_files_open_in_the_viewer(program, browser):
 def test_without_words_a_shell_gets_the_help(installed):
     with in_console("wine", "cmd", "/c", windows_path(installed / "retrotex.exe")) as wait_for:
         wait_for("Commands:")
+
+
+def test_the_viewer_takes_typed_windows_paths(program):
+    picture("мой мод/стена.tga")
+    pasted = lambda path: f' "{windows_path(path)}" '  # As Explorer's "Copy as path" gives it.
+    with subprocess.Popen([program, "view", "--no-browser"], stdout=subprocess.PIPE, text=True) as process:
+        server = Server(process, process.stdout.readline().strip(), None)
+        try:
+            assert server.json("api/folder?path=" + quote(pasted("мой мод")))["files"] == ["стена.tga"]
+            found = server.json("api/path?text=" + quote(pasted("мой мод")))
+            assert found["is_folder"] and found["path"].startswith("Z:")
+            listing = server.result(f"?serial={server.json('api/open', {'open': [found['path']]})}")
+            form = {"listing": listing["serial"], "ids": [0], "options": [["to", "png"]], "output": pasted("new art")}
+            server.json("api/convert", form)
+            server.result()
+        finally:
+            server.request("api/quit", b"")
+    assert names() == ["new art/стена.png", "мой мод/стена.tga"] and same_pixels("new art/стена.png", natural())
