@@ -68,6 +68,15 @@ std::optional<InputFile> settings_in_destination(const Task& task, const Batch& 
   return tpc && !only_repeats_an_input(name, task, batch) ? tpc : std::nullopt;
 }
 
+// A member holds its archive open, and Windows may not replace that while it is.
+std::shared_ptr<const InputFile> lasting_copy_of(const InputFile& source, bool lies_in_destination) {
+  if (!lies_in_destination || is_on_disk(source)) return std::make_shared<const InputFile>(source);
+  const std::optional<Txi> txi = settings_in(source);
+  if (!txi) return nullptr;
+  return std::make_shared<const InputFile>(
+      InputFile{sidecar_of(source.path), source.archive, std::make_shared<MemorySource>(Bytes::copy_of(txi->text()))});
+}
+
 void settle(Task& task, const Batch& batch, const std::unordered_set<std::string_view>& tpcs_in_use) {
   const Input& input = *task.input;
   if (!task.is_texture() || input.txi || embeds_txi(input.file)) return;
@@ -89,7 +98,7 @@ void settle(Task& task, const Batch& batch, const std::unordered_set<std::string
       (source == &*in_destination ||
        batch.destination().is_at(destination_name(task, embeds_txi(*source) ? ".tpc" : ".txi", batch), *source));
   if (source != input.inherited_txi.get())
-    task.revise_input().inherited_txi = source != nullptr ? std::make_shared<const InputFile>(*source) : nullptr;
+    task.revise_input().inherited_txi = source != nullptr ? lasting_copy_of(*source, task.takes_over_txi) : nullptr;
 }
 
 }  // namespace

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from makers import BLUE, RED, encoded, erf, erf_members, flat, names, natural, picture, pixels, tpc, tree, write
-from systems import posix_only
+from systems import UNDER_WINE, posix_only
 
 SHINY = b"envmaptexture CM_Baremetal\r\n"
 
@@ -228,6 +228,7 @@ class TestMerging:
         assert names("Override") == ["a.tga", "a.tpc.old"] and tree("Override")["a.tpc.old"] == old
 
 
+@pytest.mark.skipif(UNDER_WINE, reason="Wine ignores a rename that changes only letter case")
 class TestLowerCase:
     def test_new_and_existing_outputs_get_lower_case_names(self, run):
         picture("in/Sub/WALL.PNG")
