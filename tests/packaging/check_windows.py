@@ -56,13 +56,15 @@ def browser(shell):
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     page = []
 
-    def fetch(path=""):
+    def fetch(path="", body=None):
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not noted.exists() and time.monotonic() < deadline:
             time.sleep(0.1)
         if not page:
             page.append(opener.open(noted.read_text().strip()).url)
-        return opener.open(page[0] + path).read().decode()
+        request = urllib.request.Request(page[0] + path, body and json.dumps(body).encode())
+        request.add_header("Content-Type", "application/json")
+        return opener.open(request).read().decode()
 
     return fetch
 
@@ -78,8 +80,10 @@ def test_the_program_needs_only_what_windows_has(shell, installed):
     assert "kernel32" in needed and needed <= {"kernel32", "msvcrt", "advapi32", "shell32", "ws2_32"}
 
 
-def test_no_avx_move_counts_on_an_aligned_stack(shell, installed):
-    code = shell("x86_64-w64-mingw32-objdump", "-d", "--no-show-raw-insn", installed / "retrotex.exe")
+def test_no_avx_move_counts_on_an_aligned_stack(shell):
+    listing = shell("x86_64-w64-mingw32-objdump", "-d", "--no-show-raw-insn", os.environ["RETROTEX_WITH_SYMBOLS"])
+    # Only C++ functions: the assembly code of libjpeg-turbo and ISA-L aligns the stack for itself.
+    code = "".join(function for function in listing.split("\n\n") if re.match(r"\w+ <_Z", function))
     aligned_moves = re.findall(r"vmov(?:ap[sd]|dqa).*", code)
     assert "%ymm" in code and [move for move in aligned_moves if re.search("%[yz]mm", move) and "(" in move] == []
 
@@ -125,7 +129,11 @@ def test_a_double_click_opens_the_viewer(program, browser):
 
 def test_dropped_files_open_in_the_viewer(program, browser):
     with in_console(program, windows_path(picture("моя стена.png"))):
-        assert json.loads(browser("api/listing"))["textures"] == ["моя стена.png"]
+        serial = browser("api/open", json.loads(browser("api/session"))["start"])
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not (job := json.loads(browser(f"api/job?serial={serial}")))["finished"] and time.monotonic() < deadline:
+            time.sleep(0.1)
+        assert job["result"]["textures"] == ["моя стена.png"]
 
 
 def test_without_words_a_shell_gets_the_help(installed):
